@@ -1,0 +1,43 @@
+/** The words around the views: tabs, the language button, the offline notice and the footer. */
+
+import { h } from "../element/dom.js";
+import { icon } from "../element/icons.js";
+import { getState } from "../runtime/client.js";
+import { keepOffline } from "../runtime/offline.js";
+import { reloadWithDrawing } from "./reload.js";
+import { VIEW_NAMES } from "./router.js";
+import { t } from "./strings.js";
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+export function showFrame() {
+  const tabs = VIEW_NAMES.map((name) => {
+    const href = name === "write" ? "#/" : `#/${name}`;
+    return h("a", { id: `tab-${name}`, href }, icon(name === "write" ? "pen" : name), t(name));
+  });
+  byId("tabs").replaceChildren(...tabs);
+  byId("tabs").ariaLabel = t("sections");
+  byId("language").textContent = t("otherLanguage");
+  byId("language").lang = document.documentElement.lang === "en" ? "zh-Hans" : "en";
+  byId("colophon").replaceChildren(
+    h("a", { href: "examples/form.html" }, t("formExample")),
+    h("a", { href: "examples/game.html" }, t("gameExample")),
+    h("a", { href: "licenses.txt" }, t("licences")),
+  );
+}
+
+/** @param {import("./app.js").App} app */
+export function showOffline(app) {
+  const { offline, updateReady } = getState();
+  /** @type {(label: string, onclick: () => void) => HTMLElement} */
+  const button = (label, onclick) => h("button", { type: "button", class: "button small", onclick }, label);
+  const notices = {
+    unavailable: () => h("span"),
+    saving: () => h("span", { class: "chip muted" }, t("offline.saving")),
+    ready: () => h("span", { class: "chip good" }, icon("check"), t("offline.ready")),
+    failed: () => button(t("offline.failed"), keepOffline),
+  };
+  const notice = updateReady ? button(t("update"), () => reloadWithDrawing(app.pad)) : notices[offline]();
+  if (notice.textContent !== byId("offline").textContent) byId("offline").replaceChildren(notice);
+}

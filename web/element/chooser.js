@@ -1,0 +1,156 @@
+/** The small window that asks what a symbol is. It is not modal: writing elsewhere just closes it. */
+
+import { h } from "./dom.js";
+import { clamp } from "./geometry.js";
+import { percent, translator } from "./i18n.js";
+import { iconButton } from "./icons.js";
+import { SYMBOLS } from "./numerals.js";
+import { strings } from "./strings.js";
+import { chooserStyles } from "./styles.js";
+
+/** @typedef {import("../inkdigit.js").SymbolReading} SymbolReading */
+
+/**
+ * @typedef {object} ChooserOptions
+ * @property {string} [alphabet]
+ * @property {number} [length] with one, signs and separators are not offered
+ * @property {string[]} [choices] offered instead of the alphabet's symbols
+ * @property {boolean} [typeable] whether any other text may be typed, for taught symbols
+ * @property {boolean} [removable]
+ */
+
+const MOST_GUESSES = 4;
+const GAP = 10;
+
+/** @type {{root: Node, close: (text: string | null) => void} | null} */
+let current = null;
+
+/**
+ * Offers a symbol's likeliest readings, then the whole alphabet.
+ * @param {Element} anchor
+ * @param {SymbolReading} symbol
+ * @param {ChooserOptions} [options]
+ * @returns {Promise<string | null>} the choice; empty for "not a symbol"; null if dismissed
+ */
+export function chooseAlternative(anchor, symbol, options = {}) {
+  current?.close(null);
+  const root = anchor.getRootNode();
+  const returnTo = /** @type {Document} */ (root).activeElement ?? anchor;
+  const host = h("div");
+  const shadow = host.attachShadow({ mode: "open" });
+  shadow.adoptedStyleSheets = [chooserStyles];
+  const listening = new AbortController();
+
+  return new Promise((resolve) => {
+    /** @param {string | null} text */
+    const close = (text) => {
+      listening.abort();
+      current = null;
+      const hadFocus = shadow.activeElement !== null;
+      host.remove();
+      if (hadFocus) /** @type {HTMLElement} */ (returnTo).focus({ preventScroll: true });
+      resolve(text);
+    };
+    current = { root, close };
+    const panel = buildPanel(symbol, options, translator(strings, anchor), close);
+    shadow.append(panel);
+    (root instanceof ShadowRoot ? root : (anchor.closest("dialog, main") ?? document.body)).append(host);
+    panel.showPopover?.();
+    place(panel, anchor);
+    panel.querySelector("button")?.focus({ preventScroll: true });
+
+    const { signal } = listening;
+    const closeIfOutside = (/** @type {Event} */ event) => event.composedPath().includes(host) || close(null);
+    addEventListener("pointerdown", closeIfOutside, { signal, capture: true });
+    addEventListener("hashchange", () => close(null), { signal });
+    for (const type of ["scroll", "resize"]) {
+      addEventListener(type, () => anchor.isConnected && place(panel, anchor), { signal, capture: true });
+    }
+    panel.addEventListener("focusout", ({ relatedTarget: next }) => {
+      if (next instanceof Node && !panel.contains(next) && !signal.aborted) close(null);
+    });
+  });
+}
+
+/** @param {Element} within closes the chooser if it was opened from the same tree as this element */
+export function closeChooser(within) {
+  if (current?.root === within.getRootNode()) current.close(null);
+}
+
+/**
+ * @param {SymbolReading} symbol
+ * @param {ChooserOptions} options
+ * @param {(key: string) => string} t
+ * @param {(text: string | null) => void} close
+ */
+function buildPanel(symbol, { alphabet, length, choices, typeable, removable }, t, close) {
+  const guesses = [symbol, ...symbol.alternatives].slice(0, MOST_GUESSES);
+  const keys =
+    choices ?? (alphabet === "roman" ? SYMBOLS.roman : SYMBOLS.digits.slice(0, length ? 10 : undefined));
+  /** @type {(text: string, ...children: import("./dom.js").Child[]) => HTMLElement} */
+  const choice = (text, ...children) => h("button", { type: "button", onclick: () => close(text) }, children);
+
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    event.stopPropagation();
+    const key = event.key.toUpperCase();
+    const isChoice = keys.includes(key) && !event.ctrlKey && !event.metaKey;
+    if (event.key !== "Escape" && (!isChoice || event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    close(event.key === "Escape" ? null : key);
+  };
+
+  return h(
+    "div",
+    { class: "panel", role: "dialog", popover: "manual", "aria-label": t("choose"), onkeydown },
+    h("p", null, t("choose")),
+    h(
+      "div",
+      { class: "guesses" },
+      guesses.map(({ text, confidence }) =>
+        choice(text, h("b", null, text), " ", h("small", null, percent(confidence))),
+      ),
+    ),
+    h(
+      "div",
+      { class: "keys" },
+      keys.map((text) => choice(text, text)),
+    ),
+    typeable && buildTyping(t, close),
+    removable && h("div", { class: "remove" }, choice("", t("remove"))),
+  );
+}
+
+/**
+ * @param {(key: string) => string} t
+ * @param {(text: string) => void} close
+ */
+function buildTyping(t, close) {
+  const accept = () => field.value.trim() && close(field.value.trim());
+  const field = h("input", {
+    placeholder: t("other"),
+    "aria-label": t("other"),
+    oninput: (/** @type {Event} */ event) => event.stopPropagation(),
+    onkeydown: (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== "Enter" || event.isComposing) return;
+      event.preventDefault();
+      accept();
+    },
+  });
+  return h("div", { class: "typing" }, field, iconButton("check", t("accept"), accept));
+}
+
+/**
+ * Below the anchor if there is room, else above it, and always on the screen.
+ * @param {HTMLElement} panel
+ * @param {Element} anchor
+ */
+function place(panel, anchor) {
+  const { left, top, bottom, width } = anchor.getBoundingClientRect();
+  const { offsetWidth, offsetHeight } = panel;
+  const right = document.documentElement.clientWidth - offsetWidth - GAP;
+  const lowest = innerHeight - offsetHeight - GAP;
+  const above = top - offsetHeight - GAP;
+  panel.style.left = `${clamp(left + (width - offsetWidth) / 2, GAP, right)}px`;
+  panel.style.top = `${clamp(bottom + GAP > lowest && above >= GAP ? above : bottom + GAP, GAP, lowest)}px`;
+}

@@ -1,0 +1,129 @@
+/** Readings that a person, not the model, has decided: corrected or typed. */
+
+import { isWellFormed, normaliseTyped, numberValue, SYMBOLS } from "./numerals.js";
+
+/** @typedef {import("../inkdigit.js").Reading} Reading */
+/** @typedef {import("../inkdigit.js").NumberReading} NumberReading */
+/** @typedef {import("../inkdigit.js").SymbolReading} SymbolReading */
+/** @typedef {import("./numerals.js").Format} Format */
+
+/** @param {Reading} reading */
+export function symbolsOf(reading) {
+  return reading.numbers.flatMap((number) => number.symbols);
+}
+
+/**
+ * A new reading in which one symbol is certainly `text`; empty text removes the symbol.
+ * @param {Reading} reading
+ * @param {SymbolReading} symbol one of the reading's own
+ * @param {string} text
+ * @param {Format} format
+ */
+export function correctSymbol(reading, symbol, text, format) {
+  return correctSymbols(reading, new Map([[symbol, text]]), format);
+}
+
+/**
+ * @param {Reading} reading
+ * @param {Map<SymbolReading, string>} texts
+ * @param {Format} format
+ */
+export function correctSymbols(reading, texts, format) {
+  const numbers = reading.numbers.map((number) => {
+    if (!number.symbols.some((symbol) => texts.has(symbol))) return number;
+    const symbols = number.symbols.map((symbol) => decided(symbol, texts.get(symbol)));
+    const kept = symbols.filter((symbol) => symbol.text);
+    return withSymbols(number, kept, format);
+  });
+  return { ...reading, ...readingOf(numbers.filter((number) => number.symbols.length)) };
+}
+
+/**
+ * The reading of typed text, which has no boxes and no symbols.
+ * @param {string} typed
+ * @param {Format} format
+ */
+export function typedReading(typed, format) {
+  const text = normaliseTyped(typed, format);
+  const sure = isWellFormed(text, format);
+  /** @type {NumberReading} */
+  const number = {
+    ...verdict(text, sure, format),
+    confidence: +sure,
+    line: 0,
+    box: [0, 0, 0, 0],
+    symbols: [],
+  };
+  return readingOf(text ? [number] : []);
+}
+
+/**
+ * @param {SymbolReading} symbol
+ * @param {string | undefined} text
+ * @returns {SymbolReading}
+ */
+function decided(symbol, text) {
+  if (text === undefined) return symbol;
+  const guesses = [{ text: symbol.text, confidence: symbol.confidence }, ...symbol.alternatives];
+  const alternatives = guesses
+    .filter((guess) => guess.text !== text)
+    .map((guess) => ({ ...guess, confidence: 0 }));
+  return { ...symbol, status: "ok", text, confidence: 1, alternatives };
+}
+
+/**
+ * @param {NumberReading} number
+ * @param {SymbolReading[]} symbols
+ * @param {Format} format
+ * @returns {NumberReading}
+ */
+function withSymbols(number, symbols, format) {
+  const text = symbols.map((symbol) => symbol.text).join("");
+  const alphabet = SYMBOLS[format.alphabet === "roman" ? "roman" : "digits"];
+  const hasTaughtSymbol = !format.length && symbols.some((symbol) => !alphabet.includes(symbol.text));
+  const sure = symbols.every(isOk) && (hasTaughtSymbol || isWellFormed(text, format));
+  return { ...number, ...verdict(text, sure, format), confidence: jointConfidence(symbols), symbols };
+}
+
+/**
+ * @param {string} text
+ * @param {boolean} sure
+ * @param {Format} format
+ * @returns {Pick<NumberReading, "status" | "text" | "value">}
+ */
+function verdict(text, sure, format) {
+  return { status: sure ? "ok" : "unsure", text, value: sure ? numberValue(text, format) : null };
+}
+
+/**
+ * @param {NumberReading[]} numbers
+ * @returns {Reading}
+ */
+export function readingOf(numbers) {
+  return {
+    status: numbers.length === 0 ? "empty" : numbers.every(isOk) ? "ok" : "unsure",
+    text: numbers.map((number, index) => gapBefore(numbers, index) + number.text).join(""),
+    value: numbers.length === 1 ? numbers[0].value : null,
+    confidence: jointConfidence(numbers),
+    numbers,
+  };
+}
+
+/**
+ * @param {NumberReading[]} numbers
+ * @param {number} index
+ */
+export function gapBefore(numbers, index) {
+  if (index === 0) return "";
+  return numbers[index].line === numbers[index - 1].line ? " " : "\n";
+}
+
+/** @param {{status: string}} part */
+function isOk(part) {
+  return part.status === "ok";
+}
+
+/** @param {{confidence: number}[]} parts */
+function jointConfidence(parts) {
+  return parts.reduce((product, part) => product * part.confidence, 1);
+}

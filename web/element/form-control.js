@@ -1,0 +1,121 @@
+/** What every native form control has and a custom element must spell out. */
+
+export class FormControl extends HTMLElement {
+  static formAssociated = true;
+
+  /** @protected */
+  internals = this.attachInternals();
+  #customMessage = "";
+  /** @type {{flag: keyof ValidityStateFlags, message: string} | null} */
+  #problem = null;
+  /** @type {HTMLElement | undefined} */
+  #anchor;
+
+  get name() {
+    return this.getAttribute("name") ?? "";
+  }
+
+  set name(name) {
+    this.setAttribute("name", name);
+  }
+
+  get required() {
+    return this.hasAttribute("required");
+  }
+
+  set required(required) {
+    this.toggleAttribute("required", Boolean(required));
+  }
+
+  get disabled() {
+    return this.hasAttribute("disabled");
+  }
+
+  set disabled(disabled) {
+    this.toggleAttribute("disabled", Boolean(disabled));
+  }
+
+  get min() {
+    return this.getAttribute("min") ?? "";
+  }
+
+  set min(min) {
+    this.setAttribute("min", min);
+  }
+
+  get max() {
+    return this.getAttribute("max") ?? "";
+  }
+
+  set max(max) {
+    this.setAttribute("max", max);
+  }
+
+  get form() {
+    return this.internals.form;
+  }
+
+  get labels() {
+    return this.internals.labels;
+  }
+
+  get validity() {
+    return this.internals.validity;
+  }
+
+  get validationMessage() {
+    return this.internals.validationMessage;
+  }
+
+  get willValidate() {
+    return this.internals.willValidate;
+  }
+
+  checkValidity() {
+    return this.internals.checkValidity();
+  }
+
+  reportValidity() {
+    return this.internals.reportValidity();
+  }
+
+  /** @param {string} message */
+  setCustomValidity(message) {
+    this.#customMessage = message;
+    this.setProblem(this.#problem, this.#anchor);
+  }
+
+  /**
+   * @protected
+   * @param {{flag: keyof ValidityStateFlags, message: string} | null} problem
+   * @param {HTMLElement} [anchor] where the browser points its message
+   */
+  setProblem(problem, anchor) {
+    [this.#problem, this.#anchor] = [problem, anchor];
+    const flags = { customError: this.#customMessage !== "", ...(problem && { [problem.flag]: true }) };
+    this.internals.setValidity(flags, this.#customMessage || problem?.message, anchor);
+  }
+
+  /**
+   * What Enter does in a text field: the form's default button is pressed, if it has one.
+   * @protected
+   */
+  submitImplicitly() {
+    const controls = /** @type {HTMLButtonElement[]} */ ([...(this.form?.elements ?? [])]);
+    const button = controls.find((control) => control.type === "submit");
+    if (button) button.click();
+    else this.form?.requestSubmit();
+  }
+
+  /**
+   * Properties set before the element was defined hide its accessors: set them again.
+   * @protected
+   */
+  adoptEarlyProperties() {
+    for (const [name, value] of Object.entries(this)) {
+      if (!(name in Object.getPrototypeOf(this))) continue;
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
+    }
+  }
+}

@@ -1,0 +1,41 @@
+/** English and Chinese. Each part of the site keeps its own table of strings. */
+
+/** @typedef {"en" | "zh"} Language */
+/** @typedef {Record<string, string | ((params: any) => string)>} Strings */
+
+/**
+ * The language that an element is written in, by the nearest `lang` attribute or else the browser's.
+ * @param {Element} element
+ * @returns {Language}
+ */
+export function languageOf(element) {
+  const tag = element.closest("[lang]")?.getAttribute("lang");
+  const root = element.getRootNode();
+  if (!tag && root instanceof ShadowRoot) return languageOf(root.host);
+  return /^zh\b/i.test(tag || navigator.language) ? "zh" : "en";
+}
+
+/**
+ * A function that looks a key up and fills in its `{placeholders}`.
+ * @param {Record<Language, Strings>} strings
+ * @param {Element} [element] whose language to follow
+ * @returns {(key: string, params?: Record<string, any>) => string}
+ */
+export function translator(strings, element = document.documentElement) {
+  return (key, params = {}) => {
+    const entry = strings[languageOf(element)][key] ?? strings.en[key] ?? key;
+    return typeof entry === "function"
+      ? entry(params)
+      : entry.replace(/\{(\w+)\}/g, (_, name) => params[name]);
+  };
+}
+
+/**
+ * A probability as a percentage, rounded down so that doubt never shows as certainty.
+ * @param {number} probability
+ */
+export function percent(probability) {
+  const tenths = Math.floor(probability * 1000 + 1e-9);
+  if (tenths < 1 && probability > 0) return "<0.1%";
+  return `${tenths >= 990 || tenths < 10 ? tenths / 10 : Math.floor(tenths / 10)}%`;
+}

@@ -1,0 +1,303 @@
+/** `<ink-digit>`: a form control in which one writes a number by hand. See docs/element.md. */
+
+import { getState, start, watch } from "../runtime/client.js";
+import { chooseAlternative, closeChooser } from "./chooser.js";
+import { symbolsOf } from "./corrections.js";
+import { Entry } from "./entry.js";
+import { FormControl } from "./form-control.js";
+import { Frame } from "./frame.js";
+import { copyStrokes, strokesWithin } from "./geometry.js";
+import { translator } from "./i18n.js";
+import { toolFor } from "./shortcuts.js";
+import { strings } from "./strings.js";
+import { padStyles } from "./styles.js";
+import { Surface } from "./surface.js";
+import { findProblem } from "./validity.js";
+
+/** @typedef {import("../inkdigit.js").ReadOptions} ReadOptions */
+/** @typedef {import("../inkdigit.js").SymbolReading} SymbolReading */
+
+const READING_ATTRIBUTES = ["alphabet", "model", "length", "ink-only"];
+const OTHER_ATTRIBUTES = [
+  "value",
+  "required",
+  "min",
+  "max",
+  "tools",
+  "placeholder",
+  "lang",
+  "aria-label",
+  "inputmode",
+];
+
+export class InkDigit extends FormControl {
+  static observedAttributes = [...READING_ATTRIBUTES, ...OTHER_ATTRIBUTES];
+
+  #t = translator(strings, this);
+  #entry = new Entry(
+    () => this.#readOptions,
+    () => this.#onReading(),
+  );
+  #frame = new Frame(this, this.#t, (tool) => this.useTool(tool));
+  #surface = new Surface(
+    {
+      isEnabled: () => !this.matches(":disabled"),
+      allowsPoints: () => this.alphabet !== "roman" && !this.length,
+      onink: (strokes) => this.#act(() => this.#entry.draw(strokes)),
+      onchoose: (mark) => this.#choose(mark),
+      t: this.#t,
+    },
+    this.#frame.placeholder,
+  );
+  /** @type {ReadOptions["model"]} a model given as an object, which no attribute can hold */
+  #modelObject;
+  #announced = this.#entry.content.strokes;
+  /** The events owed once the reading settles. As in native controls, a script's `value` and a reset owe none. */
+  #owed = /** @type {string[]} */ ([]);
+  #isDirty = false;
+  #unwatch = () => {};
+
+  constructor() {
+    super();
+    const root = this.attachShadow({ mode: "open", delegatesFocus: true });
+    root.adoptedStyleSheets = [padStyles];
+    root.append(this.#frame.element);
+    this.#frame.element.append(this.#surface.element);
+    this.#frame.retry.addEventListener("click", () => this.retry());
+    this.#frame.field.addEventListener("input", (event) => {
+      event.stopPropagation();
+      this.#act(() => this.#entry.type(this.#frame.field.value), ["input"]);
+    });
+    this.#frame.field.addEventListener("change", () => this.#fire("change"));
+    this.#frame.element.addEventListener("keydown", (event) => this.#onKey(event));
+    this.addEventListener("focusin", () => this.#frame.label());
+  }
+
+  connectedCallback() {
+    this.adoptEarlyProperties();
+    if (!this.hasAttribute("role")) this.setAttribute("role", "group");
+    this.#frame.label();
+    this.#render();
+    let wasReady = true;
+    this.#unwatch = watch(({ phase }) => {
+      // Any pad's retry revives them all.
+      if (phase === "ready" && !wasReady && this.error) this.#act(() => this.#entry.refresh());
+      wasReady = phase === "ready";
+      this.#showFrame();
+    });
+    // A failure reaches the pad through `watch`.
+    if (this.#readOptions && getState().phase === "idle") start().catch(() => {});
+  }
+
+  disconnectedCallback() {
+    this.#unwatch();
+    closeChooser(this.#frame.element);
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | null} before
+   * @param {string | null} now
+   */
+  attributeChangedCallback(name, before, now) {
+    if (name === "model" && now !== null) this.#modelObject = undefined;
+    this.#frame.label();
+    if (name === "value" && !this.#isDirty) this.formResetCallback();
+    else if (READING_ATTRIBUTES.includes(name) && before !== now) this.#readAgain();
+    else this.#render();
+  }
+
+  formResetCallback() {
+    this.value = this.getAttribute("value") ?? "";
+    this.#isDirty = false;
+  }
+
+  formDisabledCallback() {
+    closeChooser(this.#frame.element);
+    this.#render();
+  }
+
+  /** @param {string} value */
+  formStateRestoreCallback(value) {
+    if (this.#entry.isBlank) this.value = value;
+  }
+
+  /** The text when the reading is `ok`, else empty. */
+  get value() {
+    return this.reading?.status === "ok" ? this.reading.text : "";
+  }
+
+  set value(value) {
+    this.#act(() => this.#entry.reset(`${value ?? ""}`), []);
+  }
+
+  get valueAsNumber() {
+    return this.reading?.value ?? Number.NaN;
+  }
+
+  /** Null while the ink is being read, and after a failure. */
+  get reading() {
+    return this.#entry.reading;
+  }
+
+  /** Why the ink could not be read, or null. */
+  get error() {
+    return this.#entry.error;
+  }
+
+  get strokes() {
+    return copyStrokes(this.#entry.content.strokes);
+  }
+
+  set strokes(strokes) {
+    const copy = copyStrokes(strokes);
+    this.#act(() => this.#entry.draw(copy));
+  }
+
+  get alphabet() {
+    return /** @type {"digits" | "roman"} */ (this.getAttribute("alphabet") || "digits");
+  }
+
+  set alphabet(alphabet) {
+    this.setAttribute("alphabet", alphabet);
+  }
+
+  get length() {
+    return this.getAttribute("length") ? Number(this.getAttribute("length")) : undefined;
+  }
+
+  set length(length) {
+    this.setAttribute("length", `${length ?? ""}`);
+  }
+
+  get model() {
+    return this.#modelObject ?? (this.getAttribute("model") || undefined);
+  }
+
+  /** Always reads again: a taught set may have changed under the same name. */
+  set model(model) {
+    const before = this.getAttribute("model");
+    this.#modelObject = typeof model === "string" ? undefined : model;
+    if (typeof model === "string") this.setAttribute("model", model);
+    else this.removeAttribute("model");
+    if (before === this.getAttribute("model")) this.#readAgain();
+  }
+
+  clear() {
+    if (!this.#entry.isBlank) this.#act(() => this.#entry.draw([]));
+  }
+
+  undo() {
+    if (this.#entry.past.length) this.#act(() => this.#entry.undo());
+  }
+
+  redo() {
+    if (this.#entry.future.length) this.#act(() => this.#entry.redo());
+  }
+
+  /** @param {import("./shortcuts.js").Tool} tool does what its button does */
+  useTool(tool) {
+    if (tool !== "erase") return this[tool]();
+    this.#surface.erasing = !this.#surface.erasing;
+    this.#render();
+  }
+
+  /** Loads the runtime again after a failure, and reads what was drawn. */
+  retry() {
+    start().catch(() => {});
+    this.#readAgain();
+  }
+
+  /**
+   * Decides what one of the reading's symbols is, as a tap on its box does.
+   * @param {SymbolReading} symbol
+   * @param {string} text
+   */
+  correct(symbol, text) {
+    const strokes = copyStrokes(strokesWithin(this.#entry.content.strokes, symbol.box));
+    this.#act(() => this.#entry.correct(new Map([[symbol, text]])));
+    this.dispatchEvent(new CustomEvent("correct", { bubbles: true, detail: { symbol, text, strokes } }));
+  }
+
+  /** Accepts an unsure reading's best guess. */
+  confirm() {
+    const symbols = this.reading ? symbolsOf(this.reading) : [];
+    if (symbols.length)
+      this.#act(() => this.#entry.correct(new Map(symbols.map((each) => [each, each.text]))));
+  }
+
+  get #readOptions() {
+    return this.hasAttribute("ink-only")
+      ? null
+      : { alphabet: this.alphabet, model: this.model, length: this.length };
+  }
+
+  #readAgain() {
+    if (this.#entry.isBlank) this.#render();
+    else this.#act(() => this.#entry.refresh(), this.#entry.content.typed ? [] : undefined);
+  }
+
+  /**
+   * @param {() => unknown} edit
+   * @param {string[]} [events]
+   */
+  #act(edit, events = ["input", "change"]) {
+    closeChooser(this.#frame.element);
+    this.#isDirty = true;
+    this.#owed = events;
+    edit();
+  }
+
+  #onReading() {
+    this.#render();
+    const { strokes } = this.#entry.content;
+    const isNewInk = strokes !== this.#announced && strokes.length + this.#announced.length > 0;
+    this.#announced = strokes;
+    const owed = this.reading || this.error ? this.#owed.splice(0) : [];
+    for (const type of [...(isNewInk ? ["ink"] : []), "reading", ...owed]) this.#fire(type);
+  }
+
+  /** @param {string} type */
+  #fire(type) {
+    this.dispatchEvent(new Event(type, { bubbles: true, composed: type === "input" }));
+  }
+
+  /** @param {import("./marks.js").Mark} mark */
+  async #choose({ symbol, button }) {
+    const { alphabet, length, model } = this;
+    const isTaught = model !== undefined && !/^[\w-]+$/.test(`${model}`);
+    const text = await chooseAlternative(button, symbol, { alphabet, length, typeable: isTaught });
+    if (text !== null) this.correct(symbol, text);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const { field } = this.#frame;
+    const tool = toolFor(event);
+    if (event.target === field) {
+      if (event.key === "Enter" && !event.isComposing) this.submitImplicitly();
+    } else if (tool && (tool !== "erase" || this.#frame.offers(tool))) {
+      event.preventDefault();
+      this.useTool(tool);
+    } else if (event.target === this.#surface.element) {
+      if (event.key === "Enter") this.submitImplicitly();
+      else if (/^\S$/.test(event.key) && !event.ctrlKey && !event.metaKey) field.select();
+    }
+  }
+
+  #render() {
+    const { content, reading, error } = this.#entry;
+    this.#surface.erasing &&= content.strokes.length > 0;
+    this.#surface.show(content.strokes, error ? { numbers: [] } : reading);
+    this.internals.setFormValue(this.value);
+    this.setProblem(findProblem(this.#entry, this, this.#t), this.#frame.field);
+    this.#showFrame();
+  }
+
+  #showFrame() {
+    const runtime = this.#readOptions ? getState() : null;
+    this.#frame.show(this.#entry, { runtime, erasing: this.#surface.erasing });
+  }
+}
+
+if (!customElements.get("ink-digit")) customElements.define("ink-digit", InkDigit);

@@ -1,0 +1,46 @@
+/** Whether a pad's entry may be submitted, and if not, why. */
+
+/** @typedef {(key: string, params?: object) => string} Translate */
+/** @typedef {{required: boolean, min: string, max: string, alphabet: string, length?: number}} Rules */
+
+/**
+ * @param {import("./entry.js").Entry} entry
+ * @param {Rules} rules
+ * @param {Translate} t
+ * @returns {{flag: keyof ValidityStateFlags, message: string} | null}
+ */
+export function findProblem({ reading, error, content }, rules, t) {
+  if (error) return { flag: "badInput", message: describeError(error, t) };
+  if (!reading) return { flag: "badInput", message: t("pending") };
+  if (reading.status === "empty")
+    return rules.required ? { flag: "valueMissing", message: t("required") } : null;
+  if (reading.status === "unsure") {
+    return { flag: "badInput", message: t(content.typed ? malformedKey(rules) : "unsure", rules) };
+  }
+
+  const [min, max] = [rules.min, rules.max].map(Number.parseFloat);
+  if (Number.isNaN(min) && Number.isNaN(max)) return null;
+  if (reading.value === null) return { flag: "badInput", message: t("noValue") };
+  if (reading.value < min) return { flag: "rangeUnderflow", message: t("belowMin", rules) };
+  if (reading.value > max) return { flag: "rangeOverflow", message: t("aboveMax", rules) };
+  return null;
+}
+
+/**
+ * @param {Error & {code?: string}} error
+ * @param {Translate} t
+ */
+export function describeError({ code = "internal", message }, t) {
+  return t(`error.${code}`, { message });
+}
+
+/** @param {Error & {code?: string}} error */
+export function canRetry({ code }) {
+  return code !== "input" && code !== "unsupported" && code !== "outdated";
+}
+
+/** @param {Rules} rules */
+function malformedKey({ alphabet, length }) {
+  if (alphabet === "roman") return "malformedRoman";
+  return length ? "wrongLength" : "malformed";
+}
