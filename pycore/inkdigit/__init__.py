@@ -1,0 +1,7 @@
+"""Read handwritten digits and Roman numerals from pen strokes or pictures."""
+
+from inkdigit.errors import InkError
+from inkdigit.reader import read
+from inkdigit.reading import Reading
+
+__all__ = ["InkError", "Reading", "read"]

@@ -1,0 +1,1 @@
+"""The subcommands of `inkdigit`. Each has `add_arguments(parser)` and `run(args)`."""

@@ -1,0 +1,93 @@
+"""Cut a line's symbols into numbers, and give each its status and value."""
+
+import math
+from itertools import pairwise
+
+from inkdigit.arrays import Box
+from inkdigit.lattice.marks import above
+from inkdigit.lattice.symbols import Found
+from inkdigit.lattice.values import decimal_value, is_decimal, roman_value
+from inkdigit.pieces import enclose
+from inkdigit.reading import Alternative, Number, Reading, Symbol
+
+SURE = 0.8
+"""The confidence from which a symbol is "ok"."""
+
+_SURE_NUMBER = 0.7
+_ALTERNATIVES = 3
+
+
+def split_numbers(symbols: list[Found], height: float) -> list[list[Found]]:
+    """A gap much wider than the line's others starts a new number; one in between is a doubt."""
+    gaps = [(after.box[0] - before.box[2]) / height for before, after in pairwise(symbols)]
+    usual = sorted(gaps)[(len(gaps) - 1) // 2] if len(gaps) > 1 else math.inf
+    space = min(max(usual + 0.45, 0.68), 0.9)
+    numbers = [symbols[:1]]
+    for (before, symbol), gap in zip(pairwise(symbols), gaps, strict=True):
+        tied = (before.is_mark and before.text != ",") or _is_separator(symbol)
+        apart = above(gap, 2.0 if tied else space, 0.025)
+        if symbol.is_mark and symbol.text == "-" and gap > 0.45:
+            apart = 1.0
+        symbol = symbol._replace(confidence=symbol.confidence * max(apart, 1 - apart))
+        if apart > 0.5:
+            numbers.append([])
+        numbers[-1].append(symbol)
+    for number in numbers:
+        while len(number) > 1 and _is_separator(number[-1]):  # a full stop, or the comma of a list
+            number.pop()
+    return [number for number in numbers if number]
+
+
+def make_number(found: list[Found], line: int, alphabet: str, doubt: float) -> Number:
+    """`doubt` scales the confidence, for what no single symbol is to blame for."""
+    symbols = [_make_symbol(symbol) for symbol in found]
+    text = "".join([symbol.text for symbol in found])
+    value = roman_value(text) if alphabet == "roman" else decimal_value(text)
+    # Taught symbols follow no grammar, so only a text of plain digits and marks can be ill-formed.
+    taught = alphabet == "symbols" or not all(one.is_mark or one.text.isdigit() for one in found)
+    well_formed = value is not None or (alphabet != "roman" and (taught or is_decimal(text)))
+    confidence = doubt * math.prod([symbol.confidence for symbol in found]) * (1 if well_formed else 0.25)
+    # A long number of sure digits is sure, though the product of their confidences is small.
+    sure = confidence >= _SURE_NUMBER ** max(1, len(found) / 8) and well_formed and doubt >= SURE
+    sure = sure and all(symbol["status"] == "ok" for symbol in symbols)
+    return Number(
+        status="ok" if sure else "unsure",
+        text=text,
+        value=value if sure else None,
+        confidence=round(confidence, 4),
+        line=line,
+        box=_public(enclose([symbol.source_box for symbol in found])),
+        symbols=symbols,
+    )
+
+
+def make_reading(lines: list[list[Number]]) -> Reading:
+    numbers = [number for line in lines for number in line]
+    if not numbers:
+        return Reading(status="empty", text="", value=None, confidence=0.0, numbers=[])
+    return Reading(
+        status="ok" if all(number.status == "ok" for number in numbers) else "unsure",
+        text="\n".join(" ".join(number.text for number in line) for line in lines),
+        value=numbers[0].value if len(numbers) == 1 else None,
+        confidence=round(math.prod(number.confidence for number in numbers), 4),
+        numbers=numbers,
+    )
+
+
+def _is_separator(symbol: Found) -> bool:
+    return symbol.is_mark and symbol.text != "-"
+
+
+def _make_symbol(found: Found) -> Symbol:
+    ranked = sorted(found.alternatives.items(), key=lambda pair: -pair[1])[:_ALTERNATIVES]
+    return Symbol(
+        status="ok" if found.confidence >= SURE else "unsure",
+        text=found.text,
+        confidence=round(found.confidence, 4),
+        box=_public(found.source_box),
+        alternatives=[Alternative(text=text, confidence=round(chance, 4)) for text, chance in ranked],
+    )
+
+
+def _public(box: Box) -> list[float]:
+    return [box[0], box[1], box[2] - box[0], box[3] - box[1]]

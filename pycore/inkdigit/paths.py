@@ -1,0 +1,11 @@
+"""Where the folders that ship with the package are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+
+
+def bundled(name: str) -> Path:
+    """Find `models` or `web`: inside an installed package, or at the root of a checkout."""
+    installed = _PACKAGE / name
+    return installed if installed.is_dir() else _PACKAGE.parent.parent / name

@@ -1,0 +1,91 @@
+"""The way through: pieces, lines, candidates, scores, the best path, a Reading."""
+
+from collections.abc import Callable
+from numbers import Integral
+from typing import Any
+
+from inkdigit.choice import choose_classifier
+from inkdigit.classifier import Classifier
+from inkdigit.errors import InkError
+from inkdigit.lattice import roman
+from inkdigit.lattice.best_path import find_stretches, with_length
+from inkdigit.lattice.dots import add_dots
+from inkdigit.lattice.edges import find_edges
+from inkdigit.lattice.layout import Layout
+from inkdigit.lattice.numbers import make_number, make_reading, split_numbers
+from inkdigit.lattice.symbols import choose_symbols
+from inkdigit.pieces import Pieces
+from inkdigit.reading import Number, Reading
+from inkdigit.sources import to_pieces
+
+MAX_LENGTH = 100
+
+
+def read(
+    source: Any, *, alphabet: str | None = None, model: Any = None, length: int | None = None
+) -> Reading:
+    """Read handwritten numbers.
+
+    Parameters
+    ----------
+    source : ink (`{"strokes": [[[x, y], ...], ...]}`), a path, an array of pixels or a Pillow image.
+    alphabet : "digits" or "roman". By default the model's, which by default is "digits".
+    model : a shipped model's name, the path of a model card, or a taught set (path or dictionary).
+    length : expect exactly this many digits, with no sign or separator.
+
+    Raises `InkError`, naming the cause, for input that cannot be read.
+
+    >>> read({"strokes": [[[0, 0], [60, 0], [20, 100]]]}).text
+    '7'
+    """
+    classifier = choose_classifier(alphabet, model)
+    return read_pieces(to_pieces(source), classifier, length)
+
+
+def read_pieces(
+    pieces: Pieces,
+    classifier: Classifier,
+    length: int | None = None,
+    progress: Callable[[float], None] | None = None,
+) -> Reading:
+    """Read ink that is already in pieces. `progress` is told the share of lines done."""
+    check_length(length)
+    found = pieces.lines(flat_symbols=bool(classifier.free_labels))
+    if length == 1 and len(found) > 1:  # one digit can fall apart into what look like lines
+        found = [[piece for line in found for piece in line]]
+    lines: list[list[Number]] = []
+    for done, line in enumerate(found, 1):
+        if numbers := _read_line(pieces, line, classifier, length, len(lines), alone=len(found) == 1):
+            lines.append(numbers)
+        if progress:
+            progress(done / len(found))
+    return make_reading(lines)
+
+
+def check_length(length: Any) -> None:
+    if length is not None and (
+        isinstance(length, bool) or not isinstance(length, Integral) or not 1 <= int(length) <= MAX_LENGTH
+    ):
+        raise InkError(f"length must be a whole number from 1 to {MAX_LENGTH}, not {length!r}.")
+
+
+def _read_line(
+    pieces: Pieces, line: list[int], classifier: Classifier, length: int | None, index: int, *, alone: bool
+) -> list[Number]:
+    if classifier.alphabet == "roman":
+        layout = roman.without_ornaments(line, pieces.boxes)
+    else:
+        layout = Layout(line, pieces.boxes, flat_symbols=bool(classifier.free_labels))
+    edges = find_edges(pieces, layout, classifier, length)
+    stretches = find_stretches(edges, len(layout.pieces), thorough=length is not None)
+    doubt = 1.0
+    if length is not None:
+        stretches, doubt = with_length(stretches, length) if alone else (stretches, 0.0)
+    symbols = [symbol for paths in stretches for symbol in choose_symbols(paths, pieces)]
+    dotted = add_dots(symbols, pieces, layout) if classifier.alphabet == "digits" else symbols
+    if length is None:
+        numbers = split_numbers(dotted, layout.height)
+    else:
+        numbers = [symbols] if symbols else []
+        doubt *= len(dotted) == len(symbols)  # a separator is left out of the text, but never silently
+    return [make_number(number, index, classifier.alphabet, doubt) for number in numbers]

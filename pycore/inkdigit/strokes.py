@@ -1,0 +1,52 @@
+"""Drawn ink as pieces: each stroke is one."""
+
+import math
+from collections.abc import Hashable
+
+import numpy as np
+
+from inkdigit import glyph
+from inkdigit.arrays import Array, Box, Strokes
+from inkdigit.lattice.lines import find_lines
+from inkdigit.pieces import Group, enclose
+
+
+class StrokePieces:
+    """Implements `pieces.Pieces`."""
+
+    largest_group = 6
+
+    def __init__(self, strokes: Strokes) -> None:
+        self.strokes = strokes
+        self.boxes = _boxes(strokes)
+        self._hashes = [(hash(stroke.tobytes()), len(stroke)) for stroke in strokes]
+
+    def lines(self, *, flat_symbols: bool) -> list[list[int]]:
+        return find_lines(self.boxes, flat_symbols=flat_symbols)
+
+    def glyph(self, group: Group) -> Array:
+        return glyph.from_strokes([self.strokes[piece] for piece in group])
+
+    def key(self, group: Group) -> Hashable:
+        # Hashes are 32 bits wide in Pyodide; the box keeps two that collide apart.
+        return tuple([(self._hashes[piece], self.boxes[piece]) for piece in group])
+
+    def grouping_cost(self, group: Group) -> float:
+        return 0.0
+
+    def dropping_cost(self, piece: int) -> float:
+        return math.inf
+
+    def source_box(self, group: Group) -> Box:
+        return enclose([self.boxes[piece] for piece in group])
+
+
+def _boxes(strokes: Strokes) -> list[Box]:
+    if not strokes:
+        return []
+    points = np.concatenate(strokes)
+    starts = np.array([0, *map(len, strokes[:-1])]).cumsum()
+    corners = np.concatenate(
+        [np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)], axis=1
+    )
+    return list(map(tuple, corners.tolist()))

@@ -1,0 +1,1 @@
+"""Offline training. Nothing here is sent to the browser."""
