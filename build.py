@@ -1,0 +1,99 @@
+"""The front door. Needs only Python 3.11+ and Node 20+, and sets up the rest in .venv and node_modules.
+
+python build.py serve [--host] [--port N]   build the site and serve it
+python build.py build DIR                   build the site into a folder
+python build.py test [pytest options]       run the linters and the tests, browser included
+python build.py lint                        run the linters alone
+python build.py setup                       only install what the tests need
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+
+
+def run(*command: str, folder: Path | None = ROOT) -> None:
+    """Run a command, and stop with its status if it fails."""
+    executable = shutil.which(command[0]) or sys.exit(f"{command[0]} was not found; please install it.")
+    if status := subprocess.call([executable, *command[1:]], cwd=folder):
+        sys.exit(status)
+
+
+def once(stamp: Path, recipe: str, *command: str) -> None:
+    """Run an installer, unless it has succeeded since its recipe last changed."""
+    version = hashlib.sha256((ROOT / recipe).read_bytes() + bytes(ROOT)).hexdigest()
+    if not stamp.exists() or stamp.read_text() != version:
+        print("Setting up:", *command, flush=True)
+        run(*command)
+        stamp.write_text(version)
+
+
+def install_package(extras: str = "") -> None:
+    if not (ENVIRONMENT / "created").exists():
+        venv.create(ENVIRONMENT, with_pip=True)
+        (ENVIRONMENT / "created").touch()
+    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    once(ENVIRONMENT / f"installed{extras}", "pyproject.toml", *pip, "--editable", f".{extras}")
+
+
+def install_checkers() -> None:
+    install_package("[test]")
+    once(ROOT / "node_modules" / ".installed", "package-lock.json", "npm", "ci", "--no-audit", "--no-fund")
+
+
+def install_browser() -> None:
+    """Find a Chromium, or install Playwright's, or the system's where that cannot be downloaded."""
+    if os.environ.get("INKDIGIT_CHROMIUM") or shutil.which("chromium"):
+        return
+    can_use_apt = shutil.which("apt-get") and os.geteuid() == 0
+    playwright = [PYTHON, "-m", "playwright", "install", "--only-shell", "chromium"]
+    if subprocess.call(playwright) == 0:
+        if can_use_apt:
+            run(PYTHON, "-m", "playwright", "install-deps", "chromium")
+    elif can_use_apt:
+        run("apt-get", "update", "-qq")
+        run("apt-get", "install", "-qqy", "chromium")
+    else:
+        sys.exit("No browser could be installed. Put chromium on the path, or name one in INKDIGIT_CHROMIUM.")
+
+
+def lint() -> None:
+    run(PYTHON, "-m", "ruff", "check")
+    run(PYTHON, "-m", "ruff", "format", "--check")
+    run(PYTHON, "-m", "mypy")
+    run("npm", "run", "--silent", "lint")
+
+
+def main(arguments: list[str]) -> None:
+    command, *options = arguments or ["--help"]
+    if command in ("serve", "build"):
+        install_package()
+        run(PYTHON, "-m", "inkdigit", command, *options, folder=None)
+    elif command in ("setup", "lint", "test"):
+        install_checkers()
+        if command != "lint":
+            install_browser()
+        if command != "setup":
+            lint()
+        if command == "test":
+            run(PYTHON, "-m", "pytest", *options)
+    else:
+        print(__doc__)
+        sys.exit(0 if command in ("-h", "--help") else 2)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("inkdigit needs Python 3.11 or later.")
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,41 @@
+"""Build the site and serve it, until Ctrl+C."""
+
+import argparse
+import contextlib
+import tempfile
+from pathlib import Path
+
+from inkdigit.errors import InkError
+from inkdigit.site.build import build_site
+from inkdigit.site.server import SiteServer
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--host",
+        nargs="?",
+        default="127.0.0.1",
+        const="0.0.0.0",
+        help="the address to listen on; --host alone opens the site to your network, to try it on a phone",
+    )
+    parser.add_argument("--port", type=int, default=8000, help="0 takes any free port (default: 8000)")
+
+
+def run(args: argparse.Namespace) -> int:
+    with tempfile.TemporaryDirectory(prefix="inkdigit-") as folder:
+        build_site(Path(folder))
+        try:
+            server = SiteServer(Path(folder), args.host, args.port)
+        except (OSError, OverflowError) as error:
+            raise InkError(
+                f"Cannot listen on {args.host}:{args.port}: {error}. Try another --port."
+            ) from error
+        is_open = args.host == "0.0.0.0"
+        print(f"Serving http://{'127.0.0.1' if is_open else args.host}:{server.server_port}/", flush=True)
+        if is_open:
+            print(
+                "On a phone, use this computer's network address. Plain HTTP has no offline mode.", flush=True
+            )
+        with server, contextlib.suppress(KeyboardInterrupt):
+            server.serve_forever()
+    return 0

@@ -1,0 +1,1 @@
+"""Scripts that a build runs inside Pyodide, through run.mjs."""

@@ -1,0 +1,38 @@
+"""A static file server for trying the site."""
+
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+
+class SiteHandler(SimpleHTTPRequestHandler):
+    """Serves files quietly, with types that do not depend on the Windows registry."""
+
+    extensions_map = {  # noqa: RUF012
+        ".css": "text/css",
+        ".html": "text/html; charset=utf-8",
+        ".js": "text/javascript",
+        ".json": "application/json",
+        ".svg": "image/svg+xml",
+        ".txt": "text/plain; charset=utf-8",
+        ".webmanifest": "application/manifest+json",
+    }
+
+    def handle(self) -> None:
+        try:
+            super().handle()
+        except ConnectionError:
+            return  # The browser left in the middle of a download.
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+class SiteServer(ThreadingHTTPServer):
+    """Serves a folder. A page asks for its modules all at once, which overflows the default queue."""
+
+    request_queue_size = 128
+
+    def __init__(self, folder: Path, host: str, port: int, handler: type[SiteHandler] = SiteHandler) -> None:
+        super().__init__((host, port), partial(handler, directory=str(folder)))

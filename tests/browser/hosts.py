@@ -1,0 +1,44 @@
+"""A web host for tests: serves under a sub-path with a strict policy, and fails on request."""
+
+import threading
+from fnmatch import fnmatch
+
+from inkdigit.site.server import SiteHandler, SiteServer
+
+SUB_PATH = "/some/where/"
+STRICT_POLICY = (
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob: data:; "
+    "object-src 'none'; base-uri 'none'"
+)
+
+
+class Host:
+    """`faults` maps a pattern of paths to a function that answers in the handler's place."""
+
+    def __init__(self, folder, headers=None):
+        self.headers = {"Content-Security-Policy": STRICT_POLICY} if headers is None else headers
+        self.requests = []
+        self.faults = {}
+        host = self
+
+        class Handler(SiteHandler):
+            def do_GET(self):
+                host.requests.append(self.path)
+                if not self.path.startswith(SUB_PATH):
+                    return self.send_error(404)
+                self.path = self.path[len(SUB_PATH) - 1 :]
+                matching = (fault for pattern, fault in host.faults.items() if fnmatch(self.path, pattern))
+                return next(matching, SiteHandler.do_GET)(self)
+
+            def end_headers(self):
+                for name, value in host.headers.items():
+                    self.send_header(name, value)
+                super().end_headers()
+
+        self._server = SiteServer(folder, "127.0.0.1", 0, Handler)
+        self.url = f"http://127.0.0.1:{self._server.server_port}{SUB_PATH}"
+        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+
+    def stop(self):
+        self._server.shutdown()
+        self._server.server_close()

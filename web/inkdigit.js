@@ -1,0 +1,18 @@
+// The public entry point: defines <ink-digit> and exports load(). Types are in inkdigit.d.ts.
+import "./element/ink-digit.js";
+import { listModels, read, start, watch } from "./runtime/client.js";
+
+export { InkError } from "./runtime/errors.js";
+
+const reader = Object.freeze({ read, models: listModels });
+
+/**
+ * Start Python, once for the whole page. After a failure, calling it again retries.
+ * @param {{onProgress?: (fraction: number) => void}} [options]
+ */
+export async function load({ onProgress } = {}) {
+  const started = start();
+  const stopWatching = watch((state) => onProgress?.(state.progress));
+  await started.finally(stopWatching);
+  return reader;
+}

@@ -1,0 +1,185 @@
+// The page's side of the one worker that all pads and views share.
+import { InkError } from "./errors.js";
+import { release, siteUrl } from "./release.js";
+import { spawn } from "./spawn.js";
+import { getState, setState, watch } from "./state.js";
+
+export { getState, InkError, siteUrl, watch };
+
+/**
+ * @typedef {object} CallOptions
+ * @property {Blob | ArrayBuffer | ArrayBufferView} [bytes] Python's `data`; a Blob is sent without a copy
+ * @property {AbortSignal} [signal]
+ * @property {(progress: any) => void} [onProgress]
+ *
+ * @typedef {{resolve: (result: any) => void, reject: (error: unknown) => void}} Outcome
+ */
+
+/** @type {ReturnType<typeof spawn> | null} */
+let worker = null;
+/** @type {Promise<void> | null} */
+let started = null;
+/** @type {Map<number, Outcome & CallOptions>} */
+const pending = new Map();
+let lastId = 0;
+let generation = 0;
+
+/** A number that changes whenever Python's memory has been lost. */
+export const workerGeneration = () => generation;
+
+/** Start the runtime unless it is running. Resolves when it is ready; after a failure, retries. */
+export function start() {
+  if (!started) {
+    started = launch().catch(async (error) => {
+      const cause = await explain(error);
+      discardWorker();
+      setState({ phase: "failed", error: cause });
+      throw cause;
+    });
+    started.catch(() => {}); // Those who only watch the state need not await this.
+    setState({ phase: "loading", progress: 0, error: null });
+  }
+  return started;
+}
+
+/** @returns {Promise<void>} */
+function launch() {
+  return new Promise((resolve, reject) => {
+    if (!(globalThis.WebAssembly && globalThis.DecompressionStream && globalThis.Worker)) {
+      throw new InkError("unsupported", "This browser is too old to read handwriting. Please update it.");
+    }
+    worker = spawn({
+      isBusy: () => pending.size > 0 || getState().phase === "loading",
+      onMessage(message) {
+        if (message.id) answer(message);
+        else if (message.error) reject(new InkError(message.error.code, message.error.message));
+        else if (message.ready) {
+          setState({ phase: "ready", progress: 1 });
+          resolve();
+        } else setState({ progress: message.progress });
+      },
+      onDeath(cause) {
+        if (getState().phase === "ready") restart(cause);
+        else reject(new InkError("download", `The reader's worker did not start: ${cause}.`));
+      },
+    });
+  });
+}
+
+function discardWorker() {
+  worker?.stop();
+  worker = started = null;
+  generation += 1;
+}
+
+/** @param {string} cause */
+function restart(cause) {
+  discardWorker();
+  start();
+  for (const { reject } of pending.values()) {
+    reject(new InkError("crashed", `The reader stopped while it was working: ${cause}.`));
+  }
+}
+
+/** @param {{id: number, progress?: unknown, result?: unknown, error?: InkError}} message */
+function answer(message) {
+  const asked = pending.get(message.id);
+  if ("progress" in message) asked?.onProgress?.(message.progress);
+  else if (message.error) asked?.reject(new InkError(message.error.code, message.error.message));
+  else asked?.resolve(message.result);
+}
+
+/**
+ * A file that cannot be fetched may have gone with its version; then only a reload helps.
+ * @param {any} error
+ */
+async function explain(error) {
+  if (!(error instanceof InkError)) {
+    return new InkError("blocked", `The page does not allow the reader's worker: ${error.message}`);
+  }
+  if (error.code !== "download") return error;
+  const deployed = await fetch(new URL("version.json", siteUrl), {
+    cache: "no-store",
+    signal: AbortSignal.timeout(5000),
+  })
+    .then((response) => response.json())
+    .catch(() => release);
+  if (!deployed?.version || deployed.version === release.version) return error;
+  return new InkError("outdated", "A new version has been published. Reload the page to use it.");
+}
+
+/** @param {() => Promise<any>} load fetches one of the site's own files */
+async function loadLazily(load) {
+  try {
+    return await load();
+  } catch (error) {
+    throw await explain(new InkError("download", `Part of the reader could not be downloaded: ${error}`));
+  }
+}
+
+/**
+ * Run a function of `inkdigit.bridge` in the worker; once more in a new worker if that one dies.
+ * @param {string} name "module.function"
+ * @param {Record<string, any>} [params] its keyword arguments, as JSON
+ * @param {CallOptions} [options]
+ * @returns {Promise<any>}
+ */
+export async function call(name, params = {}, options = {}) {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await send(name, params, options);
+    } catch (error) {
+      if (!(error instanceof InkError) || error === getState().error) throw error;
+      if (error.code !== "crashed" || attempt === 2) throw await explain(error);
+    }
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {Record<string, any>} params
+ * @param {CallOptions} options
+ */
+async function send(name, params, { bytes, signal, onProgress }) {
+  const model = params.model || undefined;
+  const isBuiltIn = model === undefined || (typeof model === "string" && /^[\w-]+$/.test(model));
+  const held = isBuiltIn
+    ? model
+    : await (await loadLazily(() => import("./store-model.js"))).holdTaught(model);
+  signal?.throwIfAborted();
+  const id = ++lastId;
+  const message = { id, name, params: JSON.stringify({ ...params, model: held }), bytes };
+  const cancel = () => {
+    worker?.post({ cancel: id });
+    pending.get(id)?.reject(signal?.reason);
+  };
+  signal?.addEventListener("abort", cancel);
+  try {
+    return await new Promise((resolve, reject) => {
+      pending.set(id, { resolve, reject, onProgress });
+      start().catch(reject);
+      worker?.post({ ...message, queued: pending.size > 1 });
+    });
+  } finally {
+    pending.delete(id);
+    signal?.removeEventListener("abort", cancel);
+  }
+}
+
+/**
+ * Read strokes or a picture.
+ * @param {any} source
+ * @param {import("../inkdigit.js").ReadOptions} [options]
+ * @returns {Promise<import("../inkdigit.js").Reading>}
+ */
+export async function read(source, options = {}) {
+  const strokes = Array.isArray(source) ? source : source?.strokes;
+  if (strokes === undefined) return (await loadLazily(() => import("./image.js"))).readImage(source, options);
+  const { alphabet, model, length, signal } = options;
+  return call("read.read", { strokes, alphabet, model, length }, { signal });
+}
+
+/** @returns {Promise<import("../inkdigit.js").ModelCard[]>} */
+export function listModels() {
+  return loadLazily(async () => (await fetch(new URL("./cards.json", import.meta.url))).json());
+}

@@ -1,0 +1,71 @@
+// Fetches the site's gzipped assets. They come compressed so that no host needs setting up, and
+// gzip's checksum catches damage even on plain HTTP, where there is no crypto.subtle.
+import { InkError } from "./errors.js";
+import { siteUrl } from "./release.js";
+
+const STALL_MILLISECONDS = 45_000;
+
+/**
+ * @param {import("./release.js").Asset} asset
+ * @param {(bytes: number) => void} [onProgress] given the number of bytes so far
+ */
+export async function download(asset, onProgress = () => {}) {
+  const url = new URL(asset.path, siteUrl);
+  // A bad answer may have been cached, and must not outlive its cause.
+  return inflate(url, asset.bytes, onProgress, "force-cache").catch(() =>
+    inflate(url, asset.bytes, onProgress, "reload"),
+  );
+}
+
+/**
+ * @param {URL} url
+ * @param {number} expected its size in bytes
+ * @param {(bytes: number) => void} onProgress
+ * @param {RequestCache} cache
+ */
+async function inflate(url, expected, onProgress, cache) {
+  const stall = new AbortController();
+  let timer = setTimeout(() => stall.abort(), STALL_MILLISECONDS);
+  let received = 0;
+  let fault = "the server could not be reached";
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      if (received === 0) {
+        const isPage = /^\s*</.test(new TextDecoder().decode(chunk.subarray(0, 64)));
+        if (isPage) fault = "it is missing, and the server sent a web page in its place";
+      }
+      received += chunk.length;
+      clearTimeout(timer);
+      timer = setTimeout(() => stall.abort(), STALL_MILLISECONDS);
+      onProgress(Math.min(received, expected));
+      stream.enqueue(chunk);
+    },
+  });
+  try {
+    const response = (await saved(url, cache)) ?? (await fetch(url, { cache, signal: stall.signal }));
+    fault = response.ok ? "it arrived cut off or damaged" : `the server answered ${response.status}`;
+    if (!response.ok || !response.body) throw new Error(fault);
+    const inflated = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    const bytes = new Uint8Array(await new Response(inflated).arrayBuffer());
+    if (received !== expected) throw new Error(fault);
+    return bytes;
+  } catch {
+    if (stall.signal.aborted) fault = "the connection stalled";
+    throw new InkError("download", `Could not download ${url.pathname.split("/").pop()}: ${fault}.`);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * The service worker's copy. A worker that started before it did is not always routed through it.
+ * @param {URL} url
+ * @param {RequestCache} cache
+ */
+async function saved(url, cache) {
+  try {
+    return cache === "reload" ? undefined : await caches.match(url);
+  } catch {
+    return undefined; // Plain HTTP, or storage is denied.
+  }
+}

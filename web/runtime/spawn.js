@@ -1,0 +1,52 @@
+// Starts the worker and notices its death.
+
+const SILENT_SECONDS_LIMIT = 120;
+
+/**
+ * @param {object} events
+ * @param {(message: any) => void} events.onMessage
+ * @param {(cause: string) => void} events.onDeath
+ * @param {() => boolean} events.isBusy whether the worker owes an answer
+ */
+export function spawn({ onMessage, onDeath, isBusy }) {
+  const script = new URL("./worker.js", import.meta.url);
+  // A worker's own script must share the page's origin; what it imports need not.
+  const url =
+    script.origin === location.origin
+      ? script.href
+      : URL.createObjectURL(new Blob([`import ${JSON.stringify(script)};`], { type: "text/javascript" }));
+  const name = `inkdigit ${Math.random()}`;
+  const worker = new Worker(url, { type: "module", name });
+  let stopped = false;
+  let silentSeconds = 0;
+
+  function stop() {
+    stopped = true;
+    clearInterval(watchdog);
+    worker.terminate();
+    URL.revokeObjectURL(url);
+  }
+
+  /** @param {string} cause */
+  function died(cause) {
+    if (stopped) return;
+    stop();
+    onDeath(cause);
+  }
+
+  // Counting ticks, not clock time, spares a worker that only slept along with its tab.
+  const watchdog = setInterval(() => {
+    silentSeconds = isBusy() ? silentSeconds + 5 : 0;
+    if (silentSeconds > SILENT_SECONDS_LIMIT) died("it stopped answering");
+  }, 5000);
+
+  worker.onerror = (event) => died(event.message ?? "its script could not be loaded");
+  worker.onmessage = ({ data }) => {
+    silentSeconds = 0;
+    // A killed worker fires no event, but it lets go of its lock.
+    if (data.locked) navigator.locks.request(name, () => died("the browser ended it")).catch(() => {});
+    else if (data.fatal) died(data.fatal);
+    else if (!stopped) onMessage(data);
+  };
+  return { post: (/** @type {object} */ message) => worker.postMessage(message), stop };
+}

@@ -1,0 +1,91 @@
+// The worker: runs the page's calls in Python, one step at a time.
+import { InkError } from "./errors.js";
+import { startPython } from "./python.js";
+import { release } from "./release.js";
+
+/** The share of the progress bar that downloads take; the rest is Python starting. */
+const DOWNLOAD_SHARE = 0.9;
+
+/** @type {Set<number>} calls that are neither answered nor cancelled */
+const wanted = new Set();
+let percent = 0;
+
+navigator.locks?.request(self.name, () => new Promise(() => postMessage({ locked: true }))).catch(() => {}); // Storage is denied, and locks with it: the page's watchdog remains.
+
+const python = startPython((fraction) => {
+  if (Math.floor(fraction * 100) <= percent) return;
+  percent = Math.floor(fraction * 100);
+  postMessage({ progress: fraction * DOWNLOAD_SHARE });
+}).then(({ bridge, install }) => {
+  const calls = bridge.Calls((/** @type {string} */ json) => postMessage(JSON.parse(json)));
+  return { begin: calls.begin, resume: calls.resume, cancel: calls.cancel, install };
+});
+python.then(
+  () => postMessage({ ready: true }),
+  (error) => postMessage({ error: describe(error) }),
+);
+
+self.onmessage = async ({ data }) => {
+  if (data.cancel) {
+    wanted.delete(data.cancel);
+    return;
+  }
+  wanted.add(data.id);
+  const runtime = await python.catch(() => null);
+  try {
+    if (runtime) await run(runtime, data);
+  } catch (error) {
+    // The bridge catches Python's exceptions, so anything else means that the interpreter is broken.
+    postMessage(error instanceof InkError ? { id: data.id, error: describe(error) } : { fatal: `${error}` });
+  } finally {
+    wanted.delete(data.id);
+  }
+};
+
+/**
+ * @param {Awaited<typeof python>} runtime
+ * @param {{id: number, name: string, params: string, bytes?: Blob | BufferSource, queued: boolean}} call
+ */
+async function run({ begin, resume, cancel, install }, { id, name, params, bytes, queued }) {
+  const data = bytes instanceof Blob ? await readBlob(bytes) : bytes;
+  if (queued) await takeMessages();
+  /** @type {Set<import("./release.js").Asset>} */
+  const installed = new Set();
+  while (wanted.has(id)) {
+    let reply = JSON.parse(begin(id, name, params, data));
+    while ("progress" in reply) {
+      postMessage(reply);
+      await takeMessages();
+      if (!wanted.has(id)) return cancel(id);
+      reply = JSON.parse(resume(id));
+    }
+    const missing = packsFor(reply.missing).filter((pack) => !installed.has(pack));
+    if (missing.length === 0) return postMessage(reply);
+    await Promise.all(missing.map(install));
+    for (const pack of missing) installed.add(pack);
+  }
+}
+
+/** @param {{module?: string, file?: string}} [missing] what Python looked for in vain */
+function packsFor({ module, file = "" } = {}) {
+  if (module) return release.lazy;
+  return Object.hasOwn(release.models, file) ? [release.models[file]] : [];
+}
+
+/** @param {Blob} blob */
+function readBlob(blob) {
+  return blob.arrayBuffer().catch((error) => {
+    throw new InkError("input", `The file could not be read: ${error.message}`);
+  });
+}
+
+/** Let waiting cancellations and other calls have their turn. */
+function takeMessages() {
+  return new Promise((resolve) => setTimeout(resolve));
+}
+
+/** @param {any} error */
+function describe(error) {
+  if (error instanceof InkError) return { code: error.code, message: error.message };
+  return { code: "internal", message: `Python could not start: ${error?.message ?? error}` };
+}

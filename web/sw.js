@@ -1,0 +1,82 @@
+// The service worker: keeps a whole version of the site, so that it opens with no network.
+//
+// Apart from the pages, a file's path changes with its content. So a new version can take over at
+// once: open tabs go on asking for the old paths, which stay cached for as long as those tabs live.
+
+/** @type {{version: string, files: Record<string, string>}} each file's hash; the build fills this in */
+const site = { version: "", files: {} };
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const root = new URL("./", location.href);
+const cachePrefix = `inkdigit ${root.pathname} `;
+const cacheName = cachePrefix + site.version;
+
+worker.addEventListener("install", (event) => event.waitUntil(save().then(() => worker.skipWaiting())));
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+worker.addEventListener("message", (event) => event.waitUntil(greet(event)));
+worker.addEventListener("fetch", (event) => {
+  const url = event.request.url.split(/[?#]/)[0];
+  if (event.request.method !== "GET" || !url.startsWith(root.href)) return;
+  const path = url.slice(root.href.length).replace(/(^|\/)$/, "$1index.html");
+  // Whatever else the host keeps under this path is none of our business.
+  if (path in site.files || /^(v-\w+|assets)\//.test(path)) event.respondWith(answer(event.request, path));
+});
+
+/**
+ * @param {Request} request
+ * @param {string} path
+ */
+async function answer(request, path) {
+  const where = path in site.files ? { cacheName } : {};
+  return (await caches.match(new URL(path, root), where).catch(() => undefined)) ?? fetch(request);
+}
+
+/** Cache every file that is not cached yet, or fail. */
+async function save() {
+  const cache = await caches.open(cacheName);
+  const savings = Object.entries(site.files).map(async ([path, integrity]) => {
+    const url = new URL(path, root);
+    if (await cache.match(url)) return;
+    const unchanged = path.startsWith("assets/") ? await caches.match(url) : undefined;
+    const response =
+      unchanged ??
+      (await verified(url, integrity, "default").catch(() => verified(url, integrity, "reload")));
+    await cache.put(url, response);
+  });
+  await Promise.all(savings);
+}
+
+/**
+ * @param {URL} url
+ * @param {string} integrity
+ * @param {RequestCache} cache
+ */
+async function verified(url, integrity, cache) {
+  // Some hosts add to pages, so a page only has to name this version.
+  const isPage = url.pathname.endsWith(".html");
+  const response = await fetch(url, isPage ? { cache } : { cache, integrity });
+  if (!response.ok || (isPage && !(await response.clone().text()).includes(site.version))) {
+    throw new Error(`${url} is missing or belongs to another version`);
+  }
+  // A copy forgets that it was redirected, which a navigation would refuse.
+  return response.redirected ? new Response(response.body, response) : response;
+}
+
+/**
+ * A page has said which version it runs: mend the cache, drop unused versions, and answer.
+ * @param {ExtendableMessageEvent} event
+ */
+async function greet({ data: pageVersion, source }) {
+  const saved = await save().then(
+    () => true,
+    () => false,
+  );
+  const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
+  const isOnlyTab = tabs.filter((tab) => tab.url.startsWith(root.href)).length === 1;
+  const { installing, waiting } = worker.registration;
+  if (pageVersion === site.version && isOnlyTab && !installing && !waiting) {
+    const stale = (await caches.keys()).filter((name) => name.startsWith(cachePrefix) && name !== cacheName);
+    await Promise.all(stale.map((name) => caches.delete(name)));
+  }
+  source?.postMessage({ version: site.version, saved });
+}
