@@ -1,0 +1,94 @@
+"""Read the numbers in pictures, text bitmaps and ink files."""
+
+import argparse
+import json
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+
+from inkdigit.errors import InkError
+from inkdigit.reader import read
+
+SUFFIXES = (
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".jfif",
+    ".webp",
+    ".bmp",
+    ".gif",
+    ".tif",
+    ".tiff",
+    ".pgm",
+    ".ppm",
+    ".pbm",
+)
+SUFFIXES_IN_FOLDERS = (*SUFFIXES, ".txt", ".json", ".heic", ".heif", ".avif", ".pdf")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="a picture, an ink file, or a folder of them"
+    )
+    parser.add_argument(
+        "--json", action="store_true", help="print each file's whole reading as a line of JSON"
+    )
+    parser.add_argument("--alphabet", choices=("digits", "roman"), default="digits")
+    parser.add_argument("--model", help="a model's name or card, or a taught set")
+    parser.add_argument("--length", type=int, metavar="N", help="expect exactly N digits")
+
+
+def run(args: argparse.Namespace) -> int:
+    options = {"alphabet": args.alphabet, "model": args.model, "length": args.length}
+    read([], **options)  # a wrong option is one error, not one for every file
+    files = [file for name in args.files for file in list(_files_in(name)) or [name]]
+    steps, write = _with_progress(files)
+    failed = False
+    for file in steps:
+        label = f"{_printable(file)}: " if files != args.files[:1] else ""
+        try:
+            reading = read(file, **options)
+        except InkError as error:
+            failed = True
+            if args.json:
+                write(json.dumps({"file": file, "error": str(error)}))
+            else:
+                write(f"{_printable(file)}: {error}", file=sys.stderr)
+            continue
+        write(json.dumps({"file": file, **reading}) if args.json else _as_text(reading, label))
+    return int(failed)
+
+
+def _as_text(reading: dict, label: str) -> str:
+    """A line for each line of writing. Doubt is shown where the text is, so that no pipe loses it."""
+    lines: dict[int, list[str]] = {}
+    for number in reading["numbers"]:
+        mark = "" if number["status"] == "ok" else " (unsure)"
+        lines.setdefault(number["line"], []).append(_printable(number["text"]) + mark)
+    return "\n".join(label + " ".join(line) for line in lines.values() or [[f"({reading['status']})"]])
+
+
+def _printable(text: str) -> str:
+    return text if text.isprintable() else ascii(text)
+
+
+def _files_in(name: str) -> Iterator[str]:
+    """The readable files under a folder, with page2 before page10. Nothing, for a file."""
+    for folder, folders, names in os.walk(name):
+        folders[:] = sorted((each for each in folders if not each.startswith(".")), key=_natural)
+        for each in sorted(names, key=_natural):
+            if each.lower().endswith(SUFFIXES_IN_FOLDERS) and not each.startswith("."):
+                yield os.path.join(folder, each)
+
+
+def _natural(name: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
+
+
+def _with_progress(files: list[str]) -> tuple[Iterable[str], Callable[..., None]]:
+    if len(files) == 1:
+        return files, print
+    from tqdm import tqdm  # takes longer to import than one file does to read
+
+    return tqdm(files, unit="file", leave=False, disable=None), tqdm.write

@@ -1,0 +1,84 @@
+"""Any array of pixels to 8-bit grey at the working size."""
+
+import math
+
+import numpy as np
+
+from inkdigit.arrays import Array
+from inkdigit.errors import InkError
+from inkdigit.picture.filters import Grey, shrink
+
+MAX_PIXELS = 120_000_000
+MAX_SIDE = 32_000
+# A sheet of A4 at this size has 7 pixels a millimetre: enough for small writing with a fine pen.
+WORKING_PIXELS = 4_200_000
+
+
+def check_size(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS or max(width, height) > MAX_SIDE:
+        raise InkError(
+            f"The picture is {width} by {height} pixels; the limit is {MAX_PIXELS // 10**6} megapixels "
+            f"and {MAX_SIDE} pixels a side. Crop it or scale it down."
+        )
+
+
+def reduction(width: int, height: int) -> int:
+    """The whole factor that brings a picture within the working size."""
+    return max(1, math.ceil(math.sqrt(width * height / WORKING_PIXELS)))
+
+
+def to_grey(array: Array) -> tuple[Grey, int]:
+    """Grey pixels of an (h, w) or (h, w, 1 to 4) array, and the factor by which they were reduced."""
+    if array.dtype.kind not in "buif":
+        raise InkError(f"A picture must be an array of numbers, not of {array.dtype}.")
+    if array.ndim not in (2, 3) or (array.ndim == 3 and array.shape[2] > 4) or not array.size:
+        raise InkError(
+            f"A picture must have shape (height, width) or (height, width, 1 to 4), not {array.shape}."
+        )
+    height, width = array.shape[:2]
+    check_size(width, height)
+    factor = reduction(width, height)
+    pixels = array.reshape(height, width, -1)
+    colours = 3 if pixels.shape[2] >= 3 else 1
+    grey = _mean_of_channels(_to_bytes(pixels[..., :colours]))
+    if pixels.shape[2] > colours:
+        grey = _flatten(grey, _to_bytes(pixels[..., colours]))
+    return shrink(grey, factor), factor
+
+
+def _to_bytes(values: Array) -> Grey:
+    """Bytes stay, as do floats in 0..1. Other ranges (0/1, 0..16, 16-bit, -1..1) are stretched to fit."""
+    high = float(values.max())
+    if values.dtype == np.uint8 and high > 16:
+        return values
+    low = float(values.min())
+    if not math.isfinite(high - low):
+        raise InkError("The picture holds NaN or infinite values.")
+    low = min(low, 0.0)
+    if high >= 0 and low == 0:
+        high = max(high, 1.0)
+    scaled = values.astype(np.float32)
+    scaled -= low
+    scaled *= 255 / (high - low or 1)
+    return np.rint(scaled, out=scaled).astype(np.uint8)
+
+
+def _mean_of_channels(pixels: Grey) -> Grey:
+    """Equal weights, since by luminance a yellow or green pen is nearly as light as the paper."""
+    if pixels.shape[2] == 1:
+        return pixels[..., 0]
+    total = pixels[..., 0].astype(np.uint16)
+    total += pixels[..., 1]
+    total += pixels[..., 2]
+    total //= 3
+    return total.astype(np.uint8)
+
+
+def _flatten(grey: Grey, alpha: Grey) -> Grey:
+    """Lay a see-through picture on white if what shows is dark, and on black if it is light."""
+    if alpha.min() == 255:
+        return grey
+    cover = alpha / np.float32(255)
+    shown = grey * cover
+    ground = 255 if shown.sum() < 160 * cover.sum() else 0
+    return np.rint(shown + ground * (1 - cover)).astype(np.uint8)

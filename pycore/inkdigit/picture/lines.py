@@ -1,0 +1,121 @@
+"""Trace long, thin, nearly level lines, and rub them out from under the writing.
+
+Upright lines are the level lines of the transposed picture.
+"""
+
+import numpy as np
+
+from inkdigit.picture.blobs import Blobs
+from inkdigit.picture.filters import Floats, Ints, close, dilate, extend, fold, quantile, slide
+
+FAINTEST = 0.035
+STEEPEST = 0.27  # 15 degrees
+KNOT_CELLS = 10
+
+
+class Line:
+    """A path with one row in `ys` for each column in `xs`, and the typical darkness across it."""
+
+    def __init__(self, darkness: Floats, xs: Ints, ys: Ints, reach: int) -> None:
+        self.xs, self.ys, self.length = xs, ys, len(xs)
+        skip = 1 + len(xs) // 200
+        band = darkness[_rows(ys[::skip], reach, len(darkness)), xs[::skip]]
+        profile = quantile(band, 0.55)
+        self.strength = float(profile[reach - 1 : reach + 2].max())
+        self.is_unbroken = bool(quantile(band[reach - 1 : reach + 2].max(0), 0.15) > 0.4 * self.strength)
+        body = profile > max(0.2 * self.strength, FAINTEST / 2)
+        above, below = (int(np.append(side, False).argmin()) for side in (body[reach::-1], body[reach:]))
+        self.thickness = int((profile[reach - above + 1 : reach + below] > self.strength / 2).sum())
+        self.reach = min(max(above, below, 1), reach)
+        self.profile = profile[reach - self.reach : reach + self.reach + 1, None]
+
+    def band(self, height: int) -> tuple[Ints, Ints]:
+        """Index of the pixels that the line covers."""
+        return _rows(self.ys, self.reach, height), self.xs
+
+    def rub_out(self, darkness: Floats) -> None:
+        """Subtract the line, but for the columns where a stroke meets or crosses it."""
+        rows = _rows(self.ys, self.reach + 1, len(darkness))
+        band = darkness[rows, self.xs]
+        inner = band[1:-1]
+        # However the line falls between rows, a column of it holds the same darkness; more is ink.
+        mass = inner.sum(0)
+        usual = quantile(mass, 0.4)
+        shared = slide(extend(mass[None], 0, 1), np.minimum, 1, 3) > usual + max(0.5 * usual, 0.25)
+        share = np.where(dilate(shared, 0, 1), 0.6 * self.profile, 1.2 * dilate(self.profile, 1, 0))
+        rest = np.maximum(inner - share, 0) / np.maximum(1 - share, 0.7)
+        inked = (band[[0, -1]] > max(0.6 * self.strength, 0.15)) & (rows[[0, -1]] != rows[[1, -2]])
+        above, below = dilate(inked, 0, self.reach // 2)
+        restored = np.zeros(rest.shape, bool)
+        restored[: self.reach], restored[-self.reach :] = inked
+        restored |= above & below
+        darkness[rows[1:-1], self.xs] = np.where(restored, inner, rest)
+
+
+def _rows(ys: Ints, reach: int, height: int) -> Ints:
+    return np.minimum(np.maximum(ys + np.arange(-reach, reach + 1)[:, None], 0), height - 1)
+
+
+def find_lines(darkness: Floats, pen: int, shortest: int) -> list[Line]:
+    """Every line at least `shortest` pixels long, longest first. It may bend a little, as paper does."""
+    cell, reach = max(4, darkness.shape[1] // 250), max(4, min(2 * pen, 12))
+    cells = fold(darkness, np.add, 1, cell)
+    cells /= cell
+    tall = extend(cells, reach, 0)
+    tall[:reach] = tall[-reach:] = 0
+    crest = cells - np.maximum(tall[: -2 * reach], tall[2 * reach :]) > np.maximum(FAINTEST, cells / 3)
+    crest &= cells >= dilate(cells, 2, 0)
+    chains = Blobs(close(dilate(crest, 1, 0), 0, 1))
+
+    lines = []
+    taken = np.zeros(cells.shape, bool)
+    seeds = np.flatnonzero(chains.width * cell >= 0.6 * shortest)
+    for seed in seeds[np.argsort(-chains.width[seeds], kind="stable")]:
+        ys, columns = chains.ys[chains.pixels(seed)], chains.xs[chains.pixels(seed)]
+        on_crest = crest[ys, columns]
+        ys, columns = ys[on_crest], columns[on_crest]
+        if len(ys) < 4 or taken[ys, columns].mean() > 0.5:
+            continue
+        path = _path(columns, ys, cell, darkness.shape[1])
+        if path is None:
+            continue
+        xs = _extent(darkness, path, int(columns.min()) * cell, (int(columns.max()) + 1) * cell)
+        if len(xs) >= shortest:
+            line = Line(darkness, xs, path[xs], reach + 2)
+            if line.is_unbroken and line.strength > FAINTEST and line.thickness <= 2 * reach:
+                lines.append(line)
+                taken[_rows(line.ys[::cell], 2, len(taken)), xs[::cell] // cell] = True
+    return lines
+
+
+def _path(columns: Ints, ys: Ints, cell: int, width: int) -> Ints | None:
+    """A row for every column of the picture: through the medians of stretches, then straight on."""
+    order = np.argsort(columns, kind="stable")
+    count = max(2, int(columns.max() - columns.min()) // KNOT_CELLS)
+    size = len(order) // count
+    if size < 2:
+        return None
+    stretches = order[(np.arange(count) * (len(order) - size) // (count - 1))[:, None] + np.arange(size)]
+    knot_x = (quantile(columns[stretches], 0.5) + 0.5) * cell
+    knot_y = quantile(ys[stretches], 0.5).astype(float)
+    slope = (knot_y[-1] - knot_y[0]) / max(knot_x[-1] - knot_x[0], 1)
+    if abs(slope) > STEEPEST:
+        return None
+    level = knot_y - slope * knot_x
+    if count > 4:  # a digit that lies on the line pulls one knot aside
+        level[1:-1] = quantile(np.stack([level[:-2], level[1:-1], level[2:]], 1), 0.5)
+    everywhere = np.arange(width)
+    path = np.rint(np.interp(everywhere, knot_x, level) + slope * everywhere).astype(np.intp)
+    is_smooth = (abs(path[np.minimum(columns * cell + cell // 2, width - 1)] - ys) <= 2).mean() > 0.65
+    return path if is_smooth else None
+
+
+def _extent(darkness: Floats, path: Ints, start: int, stop: int) -> Ints:
+    """The columns of the longest dark stretch of `path` that overlaps start..stop."""
+    along = darkness[_rows(path, 1, len(darkness)), np.arange(len(path))].max(0)
+    along[(path < -1) | (path > len(darkness))] = 0
+    dark = along > 0.45 * quantile(along[start:stop], 0.5)
+    gaps = np.flatnonzero(np.concatenate([[True], ~close(dark[None], 0, 2)[0], [True]]))
+    overlap = np.minimum(gaps[1:] - 1, stop) - np.maximum(gaps[:-1], start)
+    best = overlap.argmax()
+    return np.arange(gaps[best], gaps[best + 1] - 1)

@@ -1,0 +1,102 @@
+"""Lift the writing off a page as patches of ink, mending strokes that have crumbled."""
+
+import numpy as np
+
+from inkdigit.arrays import Array
+from inkdigit.picture.blobs import Blobs, link
+from inkdigit.picture.filters import Floats, Ints, dilate
+from inkdigit.picture.marks import Marks
+from inkdigit.picture.page import Page, sharpen
+
+# In heights of the writing: the size of a crumb, and the widest gap between it and its stroke.
+CRUMB = 0.24
+GAP = 0.14
+_COMPASS = np.array([(0, 1), (1, 0), (0, -1), (-1, 0), (0.7, 0.7), (0.7, -0.7), (-0.7, 0.7), (-0.7, -0.7)])
+
+
+class Patch:
+    """Ink that belongs together, with the page's row and column of its top left corner."""
+
+    def __init__(self, ink: Floats, top: int, left: int) -> None:
+        inked = ink > 0.1 * ink.max()
+        rows, columns = np.flatnonzero(inked.any(1)), np.flatnonzero(inked.any(0))
+        self.ink = ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+        self.top, self.left = top + int(rows[0]), left + int(columns[0])
+        self.height, self.width = self.ink.shape
+        self.box = self.left, self.top, self.left + self.width, self.top + self.height
+
+
+def lift_patches(page: Page) -> list[Patch]:
+    if page.marks is None:
+        return _thumbnail_patches(page.ink)
+    blobs = page.marks.blobs
+    if not page.marks.real.any():
+        return []
+    chosen = np.flatnonzero(page.marks.real[blobs.owner])
+    owners = _mend(page.marks)[blobs.owner[chosen]]
+    order = np.argsort(owners, kind="stable")
+    groups = np.split(chosen[order], np.flatnonzero(np.diff(owners[order])) + 1)
+    return [_lift(page.ink, blobs.ys[group], blobs.xs[group], soften=True) for group in groups]
+
+
+def _lift(ink: Floats, ys: Ints, xs: Ints, *, soften: bool) -> Patch:
+    """Some pixels of the page, with the grey fringe around them."""
+    top, left = max(int(ys.min()) - 1, 0), max(int(xs.min()) - 1, 0)
+    area = ink[top : ys.max() + 2, left : xs.max() + 2]
+    own = np.zeros(area.shape, bool)
+    own[ys - top, xs - left] = True
+    return Patch((sharpen(area) if soften else area) * dilate(own, 1, 1), top, left)
+
+
+def _thumbnail_patches(ink: Floats) -> list[Patch]:
+    """One patch with every fragment in it, unless whole symbols stand side by side."""
+    if not ink.any():
+        return []
+    whole = Patch(ink, 0, 0)
+    if whole.width > 0.9 * whole.height:
+        blobs = Blobs(ink > 0.3)
+        tall = blobs.height > 0.75 * whole.height
+        if tall.sum() > 1 and blobs.left[tall].max() >= blobs.right[tall].min():
+            parts = map(blobs.pixels, range(len(blobs)))
+            return [_lift(ink, blobs.ys[part], blobs.xs[part], soften=False) for part in parts]
+    return [whole]
+
+
+def _mend(marks: Marks) -> Ints:
+    """A group number for each blob: a crumb joins the crumbs around it, and the nearest stroke."""
+    blobs = marks.blobs
+    is_crumb = marks.real & (
+        np.maximum(blobs.width, blobs.height) < max(CRUMB * marks.height, 3 * marks.thickness)
+    )
+    if not is_crumb.any():
+        return np.arange(len(blobs))
+    labels = np.full(marks.mask.shape, -1, np.int32)
+    labels[blobs.ys, blobs.xs] = np.where(marks.real[blobs.owner], blobs.owner, -1)
+    probes = np.flatnonzero(is_crumb[blobs.owner])
+    crumbs = np.broadcast_to(blobs.owner[probes], (len(_COMPASS), len(probes)))
+
+    host = np.arange(len(blobs))
+    these, those = [np.arange(len(blobs))], [host]
+    for distance in np.linspace(
+        max(GAP * marks.height, 2 * marks.thickness), 2, 4
+    ):  # the nearest writes last
+        steps = np.rint(distance * _COMPASS).astype(np.intp)
+        ys = np.clip(blobs.ys[probes] + steps[:, :1], 0, labels.shape[0] - 1)
+        xs = np.clip(blobs.xs[probes] + steps[:, 1:], 0, labels.shape[1] - 1)
+        hits = labels[ys, xs]
+        met = (hits >= 0) & (hits != crumbs)
+        crumb, other = crumbs[met], hits[met]
+        fits = ~is_crumb[other] & ~_could_be_point(blobs, crumb, other)
+        host[crumb[fits]] = other[fits]
+        these.append(crumb[is_crumb[other]])
+        those.append(other[is_crumb[other]])
+    return link(len(blobs), np.concatenate(these), np.concatenate(those))
+
+
+def _could_be_point(blobs: Blobs, crumb: Ints, digit: Ints) -> Array:
+    """A decimal point must never vanish into the digit beside it; nor the dot of an i."""
+    is_low = blobs.bottom[crumb] > blobs.bottom[digit] - 0.3 * blobs.height[digit]
+    is_beside = (blobs.left[crumb] < blobs.left[digit]) | (
+        blobs.right[crumb] > blobs.right[digit] - 0.2 * blobs.width[digit]
+    )
+    return np.asarray(is_low & is_beside & (blobs.top[crumb] < blobs.bottom[digit]))

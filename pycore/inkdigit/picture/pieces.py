@@ -1,0 +1,111 @@
+"""A picture as pieces: its patches of ink, with those that may be several digits sliced."""
+
+import math
+from collections.abc import Hashable
+
+import numpy as np
+
+from inkdigit import glyph
+from inkdigit.arrays import Array, Box
+from inkdigit.classifier import Classifier
+from inkdigit.errors import InkError
+from inkdigit.lattice.layout import Layout
+from inkdigit.lattice.lines import find_lines
+from inkdigit.lattice.scores import score_groups
+from inkdigit.picture.cuts import slice_patch
+from inkdigit.picture.page import Page
+from inkdigit.picture.patches import Patch, lift_patches
+from inkdigit.picture.tilt import find_slope
+from inkdigit.pieces import Group, enclose
+
+MAX_MARKS = 10_000
+# Widths, in heights of the line: too narrow to be two digits, and too wide to trust as one.
+NARROW, WIDE = 0.55, 1.3
+# A patch that the classifier takes for one symbol with this probability is left whole.
+SURELY_ONE = 0.97
+# In nats, shared by the symbols on either side: for any cut, and for each stroke's width that it crosses.
+CUT_COST, CROSSING_COST = 0.6, 0.7
+
+
+class PicturePieces:
+    """Implements `pieces.Pieces`. The page's source was reduced by `scale` and cropped at `origin`."""
+
+    largest_group = 7
+
+    def __init__(
+        self, page: Page, classifier: Classifier | None, scale: int = 1, origin: tuple[int, int] = (0, 0)
+    ) -> None:
+        self._scale, self._origin = page.scale * scale, origin
+        self._limits = origin[0] + page.size[0] * scale, origin[1] + page.size[1] * scale
+        if page.marks is not None and (count := int(page.marks.real.sum())) > MAX_MARKS:
+            raise InkError(
+                f"The picture has {count:,} marks; the limit is {MAX_MARKS:,}. Crop it to the numbers."
+            )
+        self._patches = lift_patches(page)
+        self._identity = object()
+        self._cuts: dict[int, float] = {}  # the cost of parting a slice from the next
+        corners = np.array([patch.box for patch in self._patches])
+        self._slope = find_slope(corners, page.marks.height) if page.marks and self._patches else 0.0
+        self.boxes = [self._level(patch) for patch in self._patches]
+        self._lines = find_lines(self.boxes, flat_symbols=bool(classifier and classifier.free_labels))
+        if page.marks is not None:
+            self._slice_touching(page.marks.thickness, classifier)
+
+    def lines(self, *, flat_symbols: bool) -> list[list[int]]:
+        return self._lines
+
+    def glyph(self, group: Group) -> Array:
+        patches = [self._patches[piece] for piece in group]
+        left, top, right, bottom = map(int, enclose([patch.box for patch in patches]))
+        ink = np.zeros((bottom - top, right - left), np.float32)
+        for patch in patches:
+            area = ink[patch.top - top :, patch.left - left :][: patch.height, : patch.width]
+            np.maximum(area, patch.ink, out=area)
+        return glyph.from_pixels(ink)
+
+    def key(self, group: Group) -> Hashable:
+        return self._identity, group
+
+    def grouping_cost(self, group: Group) -> float:
+        sides = [piece for piece in group if piece + 1 not in group]
+        sides += [piece - 1 for piece in group if piece - 1 not in group]
+        return sum([self._cuts.get(side, 0.0) for side in sides]) / 2
+
+    def dropping_cost(self, piece: int) -> float:
+        return math.inf
+
+    def source_box(self, group: Group) -> Box:
+        box = enclose([self._patches[piece].box for piece in group])
+        left, top, right, bottom = (
+            min(self._origin[side % 2] + box[side] * self._scale, self._limits[side % 2]) for side in range(4)
+        )
+        return left, top, right, bottom
+
+    def _level(self, patch: Patch) -> Box:
+        left, top, right, bottom = patch.box
+        drop = self._slope * (left + right) / 2
+        return left, top - drop, right, bottom - drop
+
+    def _slice_touching(self, thickness: float, classifier: Classifier | None) -> None:
+        for line in self._lines:
+            height = Layout(line, self.boxes).height
+            patches = self._patches
+            wide = [
+                at for at in line if patches[at].width > NARROW * height and patches[at].height > height / 2
+            ]
+            if classifier is not None:
+                scores = score_groups(self, [(piece,) for piece in wide], classifier)
+                wide = [
+                    piece
+                    for piece, score in zip(wide, scores, strict=True)
+                    if score.known < SURELY_ONE or patches[piece].width > WIDE * height
+                ]
+            for piece in wide:
+                slices, crossings = slice_patch(patches[piece], height, thickness)
+                if crossings:
+                    line.remove(piece)
+                    line += range(len(patches), len(patches) + len(slices))
+                    for at, crossed in enumerate(crossings, len(patches)):
+                        self._cuts[at] = CUT_COST + CROSSING_COST * crossed
+                    patches += slices
+                    self.boxes += map(self._level, slices)

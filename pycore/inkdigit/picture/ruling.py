@@ -1,0 +1,84 @@
+"""Decide which straight lines belong to the paper (rules, squares, margins, frames) and remove them."""
+
+import numpy as np
+
+from inkdigit.picture.filters import Floats
+from inkdigit.picture.lines import Line, find_lines
+from inkdigit.picture.marks import Marks
+
+
+def remove_ruling(darkness: Floats, grain: Floats, pen: int) -> Marks:
+    """Rub the paper's lines out of `darkness`, in place, and return the marks that are left."""
+    height, width = darkness.shape
+    level = find_lines(darkness, pen, max(8 * pen, width // 12, 24))
+    upright = find_lines(darkness.T, pen, max(8 * pen, height // 12, 24))
+    if not level and not upright:
+        return Marks(darkness, grain, pen)
+
+    # The stem of a large 1 is a straight line too. Only what else is written can tell the two apart.
+    original = darkness.copy()
+    rub_out(darkness, level, upright)
+    rest = Marks(darkness, grain, pen)
+    writing = rest.height if rest.height > 3.5 * rest.thickness else 0
+    is_close_crop = writing > 0.65 * height and rest.blobs.width[rest.tall].max() > 0.6 * width
+    is_close_crop &= width < 1.3 * height  # of one digit, whose bar may well span the picture
+    rules = [line for line in level if not is_close_crop and _is_rule(line, writing, height, width)]
+    posts = [line for line in upright if _is_post(line, writing, rules, height, width)]
+    if len(rules) + len(posts) == len(level) + len(upright):
+        return rest
+    darkness[:] = original
+    rub_out(darkness, rules, posts)
+    return Marks(darkness, grain, pen)
+
+
+def rub_out(darkness: Floats, level: list[Line], upright: list[Line]) -> None:
+    for line in level:
+        line.rub_out(darkness)
+    for line in upright:
+        line.rub_out(darkness.T)
+    # Each line spared the places where others cross it, taking them for strokes.
+    if level and upright:
+        covered = np.zeros(darkness.shape, np.uint8)
+        for line in level:
+            covered[line.band(len(darkness))] = 1 + 254 * line.strength
+        for line in upright:
+            band = line.band(len(darkness.T))
+            both, values = covered.T[band], darkness.T[band]
+            darkness.T[band] = np.where((both > 0) & (values < both / 255 + line.strength), 0, values)
+
+
+def _from_edge(line: Line, size: int) -> float:
+    """How far the line's middle lies from the nearer side of the picture, as a share of `size`."""
+    middle = int(line.ys[line.length // 2])
+    return min(middle, size - 1 - middle) / size
+
+
+def _is_rule(line: Line, writing: float, height: int, width: int) -> bool:
+    """Whether a level line is the paper's, given the height of the writing (0 for none)."""
+    if line.length > 0.9 * width or (line.length > 0.7 * width and _from_edge(line, height) < 0.15):
+        return True
+    if writing:
+        reach = 1.3 if _from_edge(line, height) < 0.06 else 3
+        return line.length > max(reach * writing, 30 * line.thickness)
+    return line.length > 40 * line.thickness or _from_edge(line, height) < 0.1
+
+
+def _is_post(line: Line, writing: float, rules: list[Line], height: int, width: int) -> bool:
+    """Whether an upright line is the paper's, given the level ones that are."""
+    middle = line.ys[line.length // 2]
+    rows = [rule.ys[np.clip(middle - rule.xs[0], 0, rule.length - 1)] for rule in rules]
+    met = sum(line.xs[0] - 8 <= row <= line.xs[-1] + 8 for row in rows)
+    if met >= 8 or (met >= 3 and line.length > (2.5 * writing or 0.7 * height)):
+        return True
+    spans, side = line.length / height, _from_edge(line, width)
+    if spans > 0.97 and met and width < 1.3 * height:
+        return True
+    if writing > 0.8 * line.length or width < 0.6 * height:
+        return False
+    if writing and line.length > max(5 * writing, 0.3 * height, 25 * line.thickness):
+        return True
+    if spans > 0.97 and (met or writing or side < 0.25):
+        return True
+    if writing > 0.6 * line.length:
+        return False
+    return (spans > 0.8 and side < 0.2 and bool(met or writing)) or side < 0.08

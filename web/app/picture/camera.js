@@ -1,0 +1,46 @@
+/** A viewfinder, for computers. Phones have a better camera app of their own. */
+
+import { h, icon, toast } from "../kit.js";
+import { t } from "./strings.js";
+
+export function hasViewfinder() {
+  return Boolean(navigator.mediaDevices?.getUserMedia) && !matchMedia("(pointer: coarse)").matches;
+}
+
+/**
+ * @param {HTMLElement} container
+ * @returns {Promise<File[]>} the photo, unless none was taken
+ */
+export async function takePhoto(container) {
+  const wanted = { facingMode: "environment", width: { ideal: 2560 }, height: { ideal: 1920 } };
+  const stream = await navigator.mediaDevices.getUserMedia({ video: wanted }).catch(() => null);
+  if (!stream) {
+    toast(t("noCamera"), { tone: "error" });
+    return [];
+  }
+  const shutter = h("button", { class: "button primary", value: "take", disabled: true }, icon("camera"), t("shutter"));
+  const onplaying = () => {
+    shutter.disabled = false;
+    shutter.focus();
+  };
+  const video = Object.assign(h("video", { autoplay: true, playsinline: true, onplaying }), {
+    muted: true,
+    srcObject: stream,
+  });
+  const buttons = h("form", { method: "dialog", class: "row" }, shutter, h("button", { class: "button" }, t("cancel")));
+  const dialog = h("dialog", { class: "viewfinder", "aria-label": t("takePhoto") }, video, buttons);
+  container.append(dialog);
+  dialog.showModal();
+  const dismiss = () => dialog.close();
+  addEventListener("hashchange", dismiss);
+  await new Promise((resolve) => dialog.addEventListener("close", resolve));
+  removeEventListener("hashchange", dismiss);
+
+  const canvas = h("canvas", { width: video.videoWidth, height: video.videoHeight });
+  canvas.getContext("2d")?.drawImage(video, 0, 0);
+  for (const track of stream.getTracks()) track.stop();
+  dialog.remove();
+  if (dialog.returnValue !== "take") return [];
+  const photo = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.95));
+  return [new File([photo], `${t("photoName")} ${new Date().toLocaleTimeString()}.jpg`)];
+}
