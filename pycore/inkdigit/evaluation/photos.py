@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -63,7 +64,7 @@ def photograph(
     _stain(scene, draw(list(specks), 0.2), (90, 80, 70))
 
     corners = [(0, 0), (SHEET[0], 0), SHEET, (0, SHEET[1]), (0, 0)]
-    outline = project(np.concatenate([_segment(*ends) for ends in zip(corners, corners[1:], strict=False)]))
+    outline = project(np.concatenate([_segment(*ends) for ends in pairwise(corners)]))
     off_sheet = _polygon(outline, size, blur=0) < 0.5
     wood = 0.7 + 0.2 * _noise(rng, size, 6, stretch=30) + 0.2 * _noise(rng, size, 40, stretch=8)
     scene[off_sheet] = wood[off_sheet, None] * DESK_COLOURS[rng.integers(len(DESK_COLOURS))]

@@ -40,9 +40,10 @@ class Line:
         inner = band[1:-1]
         # However the line falls between rows, a column of it holds the same darkness; more is ink.
         mass = inner.sum(0)
-        usual = quantile(mass, 0.4)
-        shared = slide(extend(mass[None], 0, 1), np.minimum, 1, 3) > usual + max(0.5 * usual, 0.25)
+        usual = _running_quantile(mass, 0.35)
+        shared = slide(extend(mass[None], 0, 1), np.minimum, 1, 3) > usual + np.maximum(0.5 * usual, 0.25)
         share = np.where(dilate(shared, 0, 1), 0.6 * self.profile, 1.2 * dilate(self.profile, 1, 0))
+        share = share * np.clip(usual / max(float(quantile(usual, 0.5)), FAINTEST), 1, 2)
         rest = np.maximum(inner - share, 0) / np.maximum(1 - share, 0.7)
         inked = (band[[0, -1]] > max(0.6 * self.strength, 0.15)) & (rows[[0, -1]] != rows[[1, -2]])
         above, below = dilate(inked, 0, self.reach // 2)
@@ -50,6 +51,13 @@ class Line:
         restored[: self.reach], restored[-self.reach :] = inked
         restored |= above & below
         darkness[rows[1:-1], self.xs] = np.where(restored, inner, rest)
+
+
+def _running_quantile(values: Floats, share: float, span: int = 160) -> Floats:
+    span = min(span, len(values))
+    starts = np.linspace(0, len(values) - span, 2 * len(values) // span).astype(np.intp)
+    levels = quantile(values[starts[:, None] + np.arange(span)], share)
+    return np.asarray(np.interp(np.arange(len(values)), starts + span / 2, levels))
 
 
 def _rows(ys: Ints, reach: int, height: int) -> Ints:

@@ -16,28 +16,35 @@ def sweep(marks: Marks, grey: Grey, pen: int) -> None:
     if not marks.tall.any():
         marks.keep(marks.tall)
         return
-    is_crisp, ground = _edges(marks, grey, pen)
-    marks.keep(is_crisp & ~_is_on_rim(marks))
-    anchors = marks.tall & ~_is_doubtful(marks, ground / max(quantile(grey[::8, ::8].ravel(), 0.9), 1))
-    marks.keep(_is_near(marks, anchors))
-    marks.keep(~_is_cut_off(marks) & (marks.blobs.area >= 0.45 * marks.thickness**2))
+    paper = max(float(quantile(grey[::8, ::8].ravel(), 0.9)), 40)
+    contrast, ground = _edges(marks, grey, pen, paper)
+    marks.keep((contrast > np.maximum(0.25 * marks.strength, 0.05)) & ~_is_on_rim(marks))
+    marks.keep(_is_near(marks, marks.tall & ~_is_doubtful(marks, ground / paper)))
+    blobs = marks.blobs
+    is_dust = blobs.area < 0.45 * marks.thickness**2
+    is_remnant = (marks.strength < 0.5 * marks.typical_strength) & (blobs.height < 0.3 * marks.height)
+    marks.keep(~(_is_cut_off(marks) | is_dust | is_remnant))
 
 
-def _edges(marks: Marks, grey: Grey, pen: int) -> tuple[Mask, Array]:
-    """Whether each mark has the sharp edge that ink has and a shadow lacks, and how light its ground is."""
+def _edges(marks: Marks, grey: Grey, pen: int, paper: float) -> tuple[Array, Array]:
+    """How sharply each mark ends on both sides, as ink does and a shadow does not; and its ground's grey."""
     blobs = marks.blobs
     height, width = grey.shape
-    step = pen + 1
-    beside = np.zeros(len(blobs.ys), np.uint8)
+    here = grey[blobs.ys, blobs.xs].astype(np.float32)
+    drops, grounds = [], []
     for down, right in _COMPASS:
-        ys, xs = (
-            np.clip(blobs.ys + step * down, 0, height - 1),
-            np.clip(blobs.xs + step * right, 0, width - 1),
+        ys = np.clip(blobs.ys + (pen + 1) * down, 0, height - 1)
+        xs = np.clip(blobs.xs + (pen + 1) * right, 0, width - 1)
+        outside = ~marks.mask[ys, xs]
+        count, beside = blobs.total(outside), grey[ys, xs] * outside
+        grounds.append(blobs.total(beside) / np.maximum(count, 1))
+        drop = (
+            blobs.total(beside - here * outside) / np.maximum(count, 1) / np.maximum(grounds[-1], paper / 3)
         )
-        np.maximum(beside, grey[ys, xs], out=beside)
-    drop = 1 - grey[blobs.ys, blobs.xs] / np.maximum(beside, np.float32(20))
-    sharp = blobs.total(drop > np.maximum(0.4 * marks.strength, 0.08)[blobs.owner])
-    return sharp > 0.5 * blobs.area / blobs.thickness, blobs.total(beside) / blobs.area
+        drops.append(np.where(count > 0, drop, 1))
+    ground = np.maximum(np.minimum(*grounds[:2]), np.minimum(*grounds[2:]))
+    across = np.where(blobs.height > blobs.width, np.minimum(*drops[:2]), np.minimum(*drops[2:]))
+    return across, ground
 
 
 def _is_doubtful(marks: Marks, light: Array) -> Mask:
@@ -46,12 +53,14 @@ def _is_doubtful(marks: Marks, light: Array) -> Mask:
     if not marks.tall.any() or min(marks.mask.shape) < 4 * marks.height:
         return np.zeros(len(blobs), bool)  # a crop, with no room for a desk
     length = blobs.area / blobs.thickness
-    is_weak = (marks.strength < 0.6 * marks.typical_strength) | (blobs.thickness < 0.5 * marks.thickness)
+    is_weak = (marks.strength < 0.6 * marks.typical_strength) | (blobs.thickness < 0.55 * marks.thickness)
     is_off_paper = (light < 0.75) & (marks.strength < 0.3)
-    is_odd = is_weak | is_off_paper | (blobs.height > 3 * marks.height) | (blobs.height < 0.45 * marks.height)
+    is_odd = (
+        is_weak | is_off_paper | (blobs.height > 2.5 * marks.height) | (blobs.height < 0.45 * marks.height)
+    )
     is_plain = (length < 1.35 * np.hypot(blobs.width, blobs.height)) | (blobs.width > 5 * blobs.height)
     is_grain = marks.strength < np.where(is_odd, 7, 4.5) * marks.grain
-    return np.asarray((is_odd & is_plain) | is_grain)
+    return np.asarray((is_odd & is_plain) | is_grain | (is_off_paper & (is_weak | (light < 0.4))))
 
 
 def _is_near(marks: Marks, anchors: Mask) -> Mask:

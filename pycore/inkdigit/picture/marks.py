@@ -16,7 +16,7 @@ CORE_OF_STROKE = 0.55
 class Marks:
     """The blobs of a darkness map. `real` ones are ink; `tall` ones could be digits.
 
-    `height`, `thickness` and `typical_strength` are those of the typical tall mark, and 0 where there is none.
+    `height`, `thickness` and `typical_strength` describe the typical tall mark, and are 0 if none is.
     """
 
     def __init__(self, darkness: Floats, grain: Floats, pen: int) -> None:
