@@ -12,6 +12,7 @@ import { t } from "./strings.js";
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 export function showFrame() {
+  const { lang } = document.documentElement;
   const tabs = VIEW_NAMES.map((name) => {
     const href = name === "write" ? "#/" : `#/${name}`;
     return h("a", { id: `tab-${name}`, href }, icon(name === "write" ? "pen" : name), t(name));
@@ -19,11 +20,11 @@ export function showFrame() {
   byId("tabs").replaceChildren(...tabs);
   byId("tabs").ariaLabel = t("sections");
   byId("language").textContent = t("otherLanguage");
-  byId("language").lang = document.documentElement.lang === "en" ? "zh-Hans" : "en";
+  byId("language").lang = lang === "en" ? "zh-Hans" : "en";
   byId("colophon").replaceChildren(
-    h("a", { href: "examples/form.html" }, t("formExample")),
-    h("a", { href: "examples/game.html" }, t("gameExample")),
-    h("a", { href: "licenses.txt" }, t("licences")),
+    h("a", { href: `examples/form.html#${lang}` }, t("formExample")),
+    h("a", { href: `examples/game.html#${lang}` }, t("gameExample")),
+    h("a", { href: "licences.txt" }, t("licences")),
   );
 }
 

@@ -7,5 +7,6 @@ export { percent, translator } from "../element/i18n.js";
 export { icon, iconButton } from "../element/icons.js";
 export { copyText, download } from "./export.js";
 export { preferences } from "./preferences.js";
+export { describeError } from "./strings.js";
 export { announce, toast } from "./toast.js";
 export { alphabetSwitch, inkThumbnail, segmented, viewHeader } from "./widgets.js";

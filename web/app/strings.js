@@ -2,6 +2,7 @@
 
 import { translator } from "../element/i18n.js";
 import { strings as padStrings } from "../element/strings.js";
+import * as validity from "../element/validity.js";
 
 export const t = translator({
   en: {
@@ -20,7 +21,7 @@ export const t = translator({
     viewFailed: "This part of the page could not be loaded. Check your connection.",
     "offline.saving": "Saving for offline…",
     "offline.ready": "Ready offline",
-    "offline.failed": "Not saved: retry",
+    "offline.failed": "Save for offline",
     update: "Update",
     formExample: "Example: a form",
     gameExample: "Example: an arithmetic game",
@@ -36,7 +37,7 @@ export const t = translator({
     sure: "{percent} sure",
     or: "or",
     alternative: "Change to {text}, {percent} likely",
-    didYouMean: "Did you mean {text}?",
+    didYouMean: "Is it {text}?",
     "illFormed.digits": "That is not a complete number.",
     "illFormed.roman": "That is not a Roman numeral.",
     modelInUse: "Reading with {label}",
@@ -56,9 +57,9 @@ export const t = translator({
     copied: "已复制",
     copyFailed: "浏览器不允许复制，请选中文字后自行复制。",
     viewFailed: "这部分页面未能加载，请检查网络连接。",
-    "offline.saving": "正在保存以供离线…",
+    "offline.saving": "正在离线保存…",
     "offline.ready": "可离线使用",
-    "offline.failed": "未能保存，点此重试",
+    "offline.failed": "重试离线保存",
     update: "更新",
     formExample: "示例：表单",
     gameExample: "示例：口算游戏",
@@ -81,3 +82,8 @@ export const t = translator({
     defaultModel: "改回默认模型",
   },
 });
+
+/** @param {Error & {code?: string}} error one of the runtime's, as a sentence in the page's language */
+export function describeError(error) {
+  return validity.describeError(error, t);
+}

@@ -29,6 +29,8 @@ export function correctSymbol(reading, symbol, text, format) {
  * @param {Format} format
  */
 export function correctSymbols(reading, texts, format) {
+  // No choice of symbols makes several numbers into the one that a length asks for.
+  if (format.length && reading.numbers.length > 1) return reading;
   const numbers = reading.numbers.map((number) => {
     if (!number.symbols.some((symbol) => texts.has(symbol))) return number;
     const symbols = number.symbols.map((symbol) => decided(symbol, texts.get(symbol)));
@@ -104,7 +106,7 @@ export function readingOf(numbers) {
     status: numbers.length === 0 ? "empty" : numbers.every(isOk) ? "ok" : "unsure",
     text: numbers.map((number, index) => gapBefore(numbers, index) + number.text).join(""),
     value: numbers.length === 1 ? numbers[0].value : null,
-    confidence: jointConfidence(numbers),
+    confidence: numbers.length && jointConfidence(numbers),
     numbers,
   };
 }

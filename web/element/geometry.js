@@ -44,13 +44,25 @@ export function contains([left, top, width, height], [x, y], margin = 0) {
 }
 
 /**
- * The strokes that lie wholly in a box, give or take rounding.
+ * The strokes in a symbol's box, less those of any smaller symbol that shelters there, as a point does under a 7.
  * @param {Stroke[]} strokes
  * @param {Box} box
+ * @param {Box[]} allBoxes
  */
-export function strokesWithin(strokes, box) {
-  const margin = 0.02 * Math.max(box[2], box[3]) + 0.5;
-  return strokes.filter((stroke) => stroke.every((point) => contains(box, point, margin)));
+export function strokesOfSymbol(strokes, box, allBoxes) {
+  const smaller = allBoxes.filter((other) => other[2] + other[3] < box[2] + box[3]);
+  return strokes.filter(
+    (stroke) => encloses(box, stroke) && !smaller.some((other) => encloses(other, stroke)),
+  );
+}
+
+/**
+ * @param {Box} box
+ * @param {Stroke} stroke
+ */
+function encloses(box, stroke) {
+  const rounding = 0.01 * Math.max(box[2], box[3]) + 0.01;
+  return stroke.every((point) => contains(box, point, rounding));
 }
 
 /**

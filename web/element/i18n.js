@@ -36,6 +36,7 @@ export function translator(strings, element = document.documentElement) {
  */
 export function percent(probability) {
   const tenths = Math.floor(probability * 1000 + 1e-9);
-  if (tenths < 1 && probability > 0) return "<0.1%";
+  if (tenths < 1) return "<0.1%";
+  if (probability > 0.9995) return ">99.9%";
   return `${tenths >= 990 || tenths < 10 ? tenths / 10 : Math.floor(tenths / 10)}%`;
 }

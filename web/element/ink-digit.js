@@ -6,7 +6,7 @@ import { symbolsOf } from "./corrections.js";
 import { Entry } from "./entry.js";
 import { FormControl } from "./form-control.js";
 import { Frame } from "./frame.js";
-import { copyStrokes, strokesWithin } from "./geometry.js";
+import { copyStrokes, strokesOfSymbol } from "./geometry.js";
 import { translator } from "./i18n.js";
 import { toolFor } from "./shortcuts.js";
 import { strings } from "./strings.js";
@@ -214,16 +214,21 @@ export class InkDigit extends FormControl {
    * @param {string} text
    */
   correct(symbol, text) {
-    const strokes = copyStrokes(strokesWithin(this.#entry.content.strokes, symbol.box));
+    const boxes = this.#symbols.map(({ box }) => box);
+    const strokes = strokesOfSymbol(this.strokes, symbol.box, boxes);
     this.#act(() => this.#entry.correct(new Map([[symbol, text]])));
     this.dispatchEvent(new CustomEvent("correct", { bubbles: true, detail: { symbol, text, strokes } }));
   }
 
   /** Accepts an unsure reading's best guess. */
   confirm() {
-    const symbols = this.reading ? symbolsOf(this.reading) : [];
+    const symbols = this.#symbols;
     if (symbols.length)
       this.#act(() => this.#entry.correct(new Map(symbols.map((each) => [each, each.text]))));
+  }
+
+  get #symbols() {
+    return this.reading ? symbolsOf(this.reading) : [];
   }
 
   get #readOptions() {
@@ -266,7 +271,9 @@ export class InkDigit extends FormControl {
   async #choose({ symbol, button }) {
     const { alphabet, length, model } = this;
     const isTaught = model !== undefined && !/^[\w-]+$/.test(`${model}`);
+    button.ariaExpanded = "true";
     const text = await chooseAlternative(button, symbol, { alphabet, length, typeable: isTaught });
+    button.ariaExpanded = "false";
     if (text !== null) this.correct(symbol, text);
   }
 

@@ -34,9 +34,9 @@ export function numberValue(text, format) {
   if (!isWellFormed(text, format)) return null;
   if (format.alphabet === "roman") return romanValue(text);
   const significant = text.replace(/\D/g, "").replace(/^0+/, "");
-  if (!DECIMAL.test(text) || AMBIGUOUS.test(text) || significant.length > MOST_SIGNIFICANT_DIGITS)
-    return null;
-  return Number(text.replace(",", "."));
+  if (AMBIGUOUS.test(text) || significant.length > MOST_SIGNIFICANT_DIGITS) return null;
+  const thousands = DECIMAL.test(text) ? "" : text.charAt(text.search(/[.,]/));
+  return Number(text.replaceAll(thousands, "").replace(",", "."));
 }
 
 /**

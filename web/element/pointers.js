@@ -31,6 +31,11 @@ const ERASER_BUTTON = 5;
 /** Shared by all pads: the hand that writes in one cell rests on another. */
 let penSeenAt = -Infinity;
 
+/** A cleared pad is a fresh start, for a finger as much as for the pen. */
+export function forgetPen() {
+  penSeenAt = -Infinity;
+}
+
 /** @param {Contact} contact */
 export function isPenEraser(contact) {
   return contact.down.button === ERASER_BUTTON;

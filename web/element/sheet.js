@@ -41,14 +41,11 @@ export class Sheet {
    * @param {{clientX: number, clientY: number}} event
    */
   locate({ clientX, clientY }) {
-    const { left, top, width, height } = this.element.getBoundingClientRect();
-    const { clientWidth, clientHeight } = this.#frame;
+    const { left, top, width } = this.element.getBoundingClientRect();
     const { scale, x, y } = this.view;
-    // The ratios undo any CSS zoom or scaling of the pad.
-    const point = [
-      ((clientX - left) * clientWidth) / width - x,
-      ((clientY - top) * clientHeight) / height - y,
-    ];
+    // The page may have zoomed or scaled the pad.
+    const zoom = width / Number.parseFloat(getComputedStyle(this.element).width);
+    const point = [(clientX - left) / zoom - x, (clientY - top) / zoom - y];
     return point.map((coordinate) => Math.round((coordinate / scale) * 100) / 100);
   }
 

@@ -25,7 +25,7 @@ export const strings = {
     malformed: "That is not a number.",
     malformedRoman: "That is not a Roman numeral.",
     wrongLength: (/** @type {{length: number}} */ { length }) =>
-      length === 1 ? "Enter one digit." : `Enter exactly ${length} digits.`,
+      length === 1 ? "One digit is needed." : `Exactly ${length} digits are needed.`,
     noValue: "Enter one number, with no thousands separator.",
     belowMin: "The number must be {min} or more.",
     aboveMax: "The number must be {max} or less.",
@@ -60,7 +60,7 @@ export const strings = {
     unsure: "没看清，请再写一次。",
     malformed: "这不是一个数。",
     malformedRoman: "这不是有效的罗马数字。",
-    wrongLength: "请输入 {length} 位数字。",
+    wrongLength: "需要正好 {length} 位数字。",
     noValue: "请只输入一个数，不要加千位分隔符。",
     belowMin: "数值不能小于 {min}。",
     aboveMax: "数值不能大于 {max}。",

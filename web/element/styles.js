@@ -60,6 +60,8 @@ export const padStyles = styleSheet(`${SHARED}
 :host([alphabet="roman"]) .mark span { top: calc(100% + var(--below) + 4px); bottom: auto; }
 .mark[data-status="unsure"] { border: 1.5px dashed var(--_doubt); }
 .mark[data-status="unsure"] span { background: var(--_doubt); color: var(--_paper); }
+.mark[aria-expanded="true"] { border: 1.5px solid var(--_accent); }
+.mark[aria-expanded="true"] span { background: var(--_accent); color: var(--_paper); }
 @media (hover: hover) { .mark span:hover { background: var(--_ink); color: var(--_paper); } }
 
 .bar { grid-area: 2 / 1; display: flex; align-items: center; justify-content: end; border-top: 1px solid var(--_line); }
@@ -71,7 +73,7 @@ export const padStyles = styleSheet(`${SHARED}
   z-index: 1; place-self: end center; margin: 4px; padding: 3px 10px; border-radius: 8px; pointer-events: none;
   background: var(--_paper); color: var(--_doubt); font-size: 0.8125rem; line-height: 1.3; text-align: center;
 }
-.status.quiet, .frame:has(.field:focus)[data-holds="text"] .status { position: absolute; clip-path: inset(50%); }
+.status.quiet, .frame:has(.writing) .status, .frame:has(.field:focus)[data-holds="text"] .status { position: absolute; clip-path: inset(50%); }
 .retry { margin-left: 0.5em; padding: 4px; color: var(--_ink); font-weight: 600; text-decoration: underline; pointer-events: auto; }
 progress { align-self: end; width: 100%; height: 3px; border: 0; appearance: none; background: none; pointer-events: none; }
 progress::-webkit-progress-bar { background: none; }

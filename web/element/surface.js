@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { passesNear } from "./geometry.js";
 import { Marks } from "./marks.js";
-import { isPenEraser, trackPointers } from "./pointers.js";
+import { forgetPen, isPenEraser, trackPointers } from "./pointers.js";
 import { Sheet } from "./sheet.js";
 
 /** @typedef {import("./geometry.js").Stroke} Stroke */
@@ -67,6 +67,7 @@ export class Surface {
    */
   show(strokes, reading) {
     const isNewInk = strokes !== this.#strokes;
+    if (strokes.length === 0 && this.#strokes.length > 0) forgetPen();
     this.#strokes = strokes;
     if (reading) this.#numbers = strokes.length ? reading.numbers : [];
     if (isNewInk) {

@@ -15,7 +15,8 @@ export function findProblem({ reading, error, content }, rules, t) {
   if (reading.status === "empty")
     return rules.required ? { flag: "valueMissing", message: t("required") } : null;
   if (reading.status === "unsure") {
-    return { flag: "badInput", message: t(content.typed ? malformedKey(rules) : "unsure", rules) };
+    const isMalformed = content.typed || (rules.length && reading.text.length !== rules.length);
+    return { flag: "badInput", message: t(isMalformed ? malformedKey(rules) : "unsure", rules) };
   }
 
   const [min, max] = [rules.min, rules.max].map(Number.parseFloat);

@@ -5,11 +5,11 @@ import { h } from "../../element/dom.js";
 import { percent } from "../../element/i18n.js";
 import { icon } from "../../element/icons.js";
 import { isWellFormed } from "../../element/numerals.js";
-import { canRetry, describeError } from "../../element/validity.js";
+import { canRetry } from "../../element/validity.js";
 import { getState } from "../../runtime/client.js";
 import { copyText } from "../export.js";
 import { reloadWithDrawing } from "../reload.js";
-import { t } from "../strings.js";
+import { describeError, t } from "../strings.js";
 
 /** @typedef {import("../../inkdigit.js").Reading} Reading */
 /** @typedef {import("../../element/ink-digit.js").InkDigit} InkDigit */
@@ -150,7 +150,7 @@ function failed(error, pad) {
   const namesAFile = error.code === "download" || error.code === "blocked";
   const cause = namesAFile && h("p", { class: "muted small", lang: "en" }, error.message);
   return {
-    headline: [h("p", { class: "failure" }, describeError(error, t)), cause],
+    headline: [h("p", { class: "failure" }, describeError(error)), cause],
     detail: [
       canRetry(error) && button({ onclick: () => pad.retry() }, t("retry")),
       isOutdated && button({ onclick: () => reloadWithDrawing(pad) }, t("reload")),

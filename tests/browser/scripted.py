@@ -1,0 +1,67 @@
+"""The built site with a reader that the test answers, for what depends on timing or on a given mistake."""
+
+from browser.driving import PATIENCE_SECONDS
+
+CLIENT = b"""
+import { getState, setState, watch } from "./state.js";
+export { siteUrl } from "./release.js";
+export { getState, watch };
+globalThis.asked = [];
+globalThis.setRuntime = setState;
+export const start = async () => setState({ phase: "ready", progress: 1, error: null });
+export const listModels = async () => [];
+export const call = async () => null;
+export const workerGeneration = () => 0;
+// Deaf to its abort signal, as an answer already on its way would be.
+export const read = ({ strokes }, options) =>
+  new Promise((resolve, reject) => asked.push({ strokes, options, resolve, reject }));
+"""
+
+
+def serve_scripted(serve, site):
+    def send_client(handler):
+        handler.send_response(200)
+        handler.send_header("Content-Type", "text/javascript")
+        handler.send_header("Content-Length", str(len(CLIENT)))
+        handler.end_headers()
+        handler.wfile.write(CLIENT)
+
+    host = serve(site)
+    host.faults["*/runtime/client.js"] = send_client
+    return host
+
+
+def reading(text, value=None, unsure=(), boxes=None):
+    """One number. The symbols at the `unsure` places are doubted; each has 9 as its alternative."""
+    boxes = boxes or [[100 + 80 * index, 100, 60, 100] for index in range(len(text))]
+    symbols = [
+        {
+            "status": "unsure" if index in unsure else "ok",
+            "text": symbol,
+            "confidence": 0.5 if index in unsure else 0.98,
+            "box": box,
+            "alternatives": [{"text": "9", "confidence": 0.02}],
+        }
+        for index, (symbol, box) in enumerate(zip(text, boxes, strict=True))
+    ]
+    whole = {
+        "status": "unsure" if unsure else "ok",
+        "text": text,
+        "value": None if unsure else value,
+        "confidence": 0.5 if unsure else 0.98,
+    }
+    top, bottom = min(box[1] for box in boxes), max(box[1] + box[3] for box in boxes)
+    box = [boxes[0][0], top, boxes[-1][0] + boxes[-1][2] - boxes[0][0], bottom - top]
+    return whole | {"numbers": [whole | {"line": 0, "box": box, "symbols": symbols}]}
+
+
+def answer(page, reply, request=-1):
+    page.evaluate("([reply, request]) => asked.at(request).resolve(reply)", [reply, request])
+
+
+def open_scripted(browser, url, **context_options):
+    context = browser.new_context(service_workers="block", **context_options)
+    context.set_default_timeout(PATIENCE_SECONDS * 1000)
+    page = context.new_page()
+    page.goto(url)
+    return page
