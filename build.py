@@ -4,6 +4,7 @@ python build.py serve [--host] [--port N]   build the site and serve it
 python build.py build DIR                   build the site into a folder
 python build.py test [pytest options]       run the linters and the tests, browser included
 python build.py lint                        run the linters alone
+python build.py benchmark --data DIR        time inkdigit beside its peers
 python build.py setup                       only install what the tests need
 """
 
@@ -77,6 +78,10 @@ def main(arguments: list[str]) -> None:
     if command in ("serve", "build"):
         install_package()
         run(PYTHON, "-m", "inkdigit", command, *options, folder=None)
+    elif command == "benchmark":
+        install_package("[test]")
+        install_browser()
+        run(PYTHON, str(ROOT / "benchmarks" / "run.py"), *options, folder=None)
     elif command in ("setup", "lint", "test"):
         install_checkers()
         if command != "lint":

@@ -82,3 +82,65 @@ export class InkError extends Error {
 
 /** Starts Python, once for the whole page. After a failure, calling it again retries. */
 export function load(options?: { onProgress?: (fraction: number) => void }): Promise<Reader>;
+
+export interface InkDigitEventMap extends HTMLElementEventMap {
+  /** The strokes have changed. */
+  ink: Event;
+  /** A reading has arrived. */
+  reading: Event;
+  /** The person has replaced a symbol's text. */
+  correct: CustomEvent<{ symbol: SymbolReading; text: string; strokes: Stroke[] }>;
+}
+
+/** `<ink-digit>`, a form control to write a number in. Importing inkdigit.js defines it. */
+export interface InkDigitElement extends HTMLElement {
+  /** The text when the reading is `ok`, else empty. */
+  value: string;
+  readonly valueAsNumber: number;
+  /** Null while a reading is pending, and after a failure. */
+  readonly reading: Reading | null;
+  readonly error: InkError | null;
+  strokes: Stroke[];
+  alphabet: Alphabet;
+  model: ReadOptions["model"];
+  length: number | undefined;
+
+  name: string;
+  min: string;
+  max: string;
+  required: boolean;
+  disabled: boolean;
+  readonly form: HTMLFormElement | null;
+  readonly labels: NodeList;
+  readonly validity: ValidityState;
+  readonly validationMessage: string;
+  readonly willValidate: boolean;
+  checkValidity(): boolean;
+  reportValidity(): boolean;
+  setCustomValidity(message: string): void;
+
+  clear(): void;
+  undo(): void;
+  redo(): void;
+  retry(): void;
+  confirm(): void;
+  correct(symbol: SymbolReading, text: string): void;
+  useTool(tool: "undo" | "redo" | "erase" | "clear"): void;
+
+  addEventListener<K extends keyof InkDigitEventMap>(
+    type: K,
+    listener: (this: InkDigitElement, event: InkDigitEventMap[K]) => unknown,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  addEventListener(
+    type: string,
+    listener: EventListenerOrEventListenerObject,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "ink-digit": InkDigitElement;
+  }
+}

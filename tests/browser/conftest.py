@@ -17,7 +17,8 @@ expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 def browser_type_launch_args(browser_type_launch_args):
     """Chromium from $INKDIGIT_CHROMIUM or the path; failing those, Playwright's own."""
     executable = os.environ.get("INKDIGIT_CHROMIUM") or shutil.which("chromium")
-    return {**browser_type_launch_args, "executable_path": executable}
+    flags = ["--enable-blink-features=ForceEagerMeasureMemory"]
+    return {**browser_type_launch_args, "executable_path": executable, "args": flags}
 
 
 @pytest.fixture
@@ -88,3 +89,16 @@ def axe_violations():
         )
 
     return check
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Find a program, or skip the test that needs it. CI installs them all, and fails instead."""
+
+    def find(name):
+        if path := shutil.which(name) or shutil.which(name, path="/usr/sbin"):
+            return path
+        give_up = pytest.fail if os.environ.get("INKDIGIT_REQUIRE_PROGRAMS") else pytest.skip
+        return give_up(f"needs {name}, which .ci/run installs")
+
+    return find

@@ -2,6 +2,7 @@
 
 import threading
 from fnmatch import fnmatch
+from pathlib import Path
 
 from inkdigit.site.server import SiteHandler, SiteServer
 
@@ -29,6 +30,17 @@ class Host:
                 self.path = self.path[len(SUB_PATH) - 1 :]
                 matching = (fault for pattern, fault in host.faults.items() if fnmatch(self.path, pattern))
                 return next(matching, SiteHandler.do_GET)(self)
+
+            def content(self):
+                return Path(self.translate_path(self.path)).read_bytes()
+
+            def answer(self, body, *, length=None, kind="application/octet-stream"):
+                self.send_response(200)
+                self.send_header("Content-Type", kind)
+                self.send_header("Content-Length", str(length or len(body)))
+                self.send_header("Cache-Control", "max-age=600")  # A retry has to get past this.
+                self.end_headers()
+                self.wfile.write(body)
 
             def end_headers(self):
                 for name, value in host.headers.items():

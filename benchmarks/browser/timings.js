@@ -1,0 +1,158 @@
+// Everything that is timed inside the browser. Times are in milliseconds.
+
+const input = (name) => fetch(`/inputs/${name}`);
+const json = async (name) => (await input(name)).json();
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+const next = (target, type) =>
+  new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
+const reader = async () => (await import("/site/inkdigit.js")).load();
+
+/** The same writing in a new place, which the reader cannot answer from memory. */
+function moved(strokes) {
+  const shift = Math.random();
+  return strokes.map((stroke) => stroke.map(([x, y]) => [x + shift, y]));
+}
+
+async function time(task) {
+  const start = performance.now();
+  await task();
+  return performance.now() - start;
+}
+
+async function medianTime(items, task) {
+  const times = [];
+  for (const item of items) times.push(await time(() => task(item)));
+  return median(times);
+}
+
+export async function ready() {
+  await reader();
+}
+
+async function ort() {
+  const { InferenceSession, Tensor, env } = await import("/peers/dist/ort.wasm.min.mjs");
+  env.wasm.numThreads = 1; // As on any host without isolation headers.
+  const session = await InferenceSession.create("/peers/zoo-mnist.onnx");
+  return async (pixels) => {
+    const outputs = await session.run({ Input3: new Tensor("float32", pixels, [1, 1, 28, 28]) });
+    const { data } = Object.values(outputs)[0];
+    return data.indexOf(Math.max(...data));
+  };
+}
+
+async function tfjs() {
+  const script = Object.assign(document.createElement("script"), { src: "/peers/dist/tf.min.js" });
+  await next(document.head.appendChild(script), "load");
+  await tf.setBackend("cpu");
+  const model = await tf.loadLayersModel("/peers/tfjs-cnn/model.json");
+  const image = tf.randomUniform([1, 28, 28, 1]);
+  return () => tf.tidy(() => model.predict(image).dataSync());
+}
+
+export const startStock = (wheel) =>
+  time(() => next(new Worker("/browser/stock.js", { type: "module", name: wheel }), "message"));
+export const startOrt = () => time(async () => (await ort())(new Float32Array(784)));
+export const startTfjs = () => time(async () => (await tfjs())());
+
+export async function oneDigit(digitsFile, linesFile) {
+  const [digits, lines, { read, models }, predict] = await Promise.all([
+    json(digitsFile),
+    json(linesFile),
+    reader(),
+    tfjs(),
+  ]);
+  const times = { cnn: [], tfjs: [], empty: [], line: [] };
+  // In turns of a hundred, so that a busy spell slows both sides alike.
+  for (const [turn, line] of lines.entries()) {
+    const some = digits.slice(turn * 100, turn * 100 + 100);
+    for (const strokes of some) times.cnn.push(await time(() => read({ strokes })));
+    for (const _ of some) times.tfjs.push(await time(predict));
+    for (const _ of some) times.empty.push(await time(() => read({ strokes: [] })));
+    await read({ strokes: line.slice(0, -4) });
+    for (const left of [3, 2, 1, 0]) {
+      times.line.push(await time(() => read({ strokes: line.slice(0, line.length - left) })));
+    }
+  }
+  const others = {};
+  for (const { name } of (await models()).filter(({ name }) => name !== "cnn")) {
+    others[name] = await medianTime(digits.slice(0, 200), (strokes) => read({ strokes }, { model: name }));
+  }
+  return { ...Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)])), others };
+}
+
+export async function batches(runs) {
+  const labels = await json("labels.json");
+  const pixels = new Float32Array(await (await input("mnist.bin")).arrayBuffer());
+  const worker = new Worker("/browser/batch.js", { type: "module" });
+  const [classify] = await Promise.all([ort(), next(worker, "message")]);
+  const ways = {
+    async ort() {
+      const answers = [];
+      for (let at = 0; at < pixels.length; at += 784)
+        answers.push(await classify(pixels.subarray(at, at + 784)));
+      return answers;
+    },
+    async mlp() {
+      worker.postMessage("go");
+      return [...(await next(worker, "message")).data].map(Number);
+    },
+  };
+  const results = {};
+  for (const [name, way] of Object.entries(ways)) {
+    const errors = (await way()).filter((digit, index) => digit !== labels[index]).length;
+    results[name] = { errors, each: (await medianTime(Array(runs), way)) / labels.length };
+  }
+  return results;
+}
+
+async function timeInk(file, runs, task) {
+  const { strokes } = await json(file);
+  const copies = Array.from({ length: runs }, () => moved(strokes));
+  await painted();
+  return medianTime(copies, task);
+}
+
+async function show(strokes) {
+  const pad = document.getElementById("pad");
+  pad.strokes = strokes;
+  while (!pad.reading && !pad.error) await next(pad, "reading");
+  if (pad.error) throw pad.error;
+  await painted();
+}
+
+export async function readInk(file, runs) {
+  const { read } = await reader();
+  return timeInk(file, runs, (strokes) => read({ strokes }));
+}
+
+export const showInk = (file, runs) => timeInk(file, runs, show);
+
+export async function readPicture(file, runs) {
+  const [{ read }, blob] = [await reader(), await (await input(file)).blob()];
+  const symbols = (await read(blob)).numbers.flatMap((number) => number.symbols).length;
+  return [await medianTime(Array(runs), () => read(blob)), symbols];
+}
+
+export async function showPicture(name) {
+  const files = new DataTransfer();
+  files.items.add(new File([await (await input(name)).blob()], name));
+  const picker = document.querySelector(".view-picture input[multiple]");
+  const taken = await time(async () => {
+    picker.files = files.files;
+    picker.dispatchEvent(new Event("change"));
+    do await painted();
+    while (!document.querySelector(".view-picture .transcript"));
+  });
+  document.querySelector(".view-picture .outlet .quiet").click();
+  return taken;
+}
+
+export async function taught(setFile, digitsFile) {
+  const [{ read }, model] = [await reader(), await (await input(setFile)).blob()];
+  const digits = (await json(digitsFile)).slice(0, 40);
+  const loading = await time(() => read({ strokes: moved(digits[0]) }, { model }));
+  const reading = await medianTime(digits.map(moved), (strokes) => read({ strokes }, { model }));
+  document.getElementById("pad").model = model;
+  return [loading, reading, await medianTime(digits.map(moved), show)];
+}

@@ -1,0 +1,102 @@
+"""Reading in Chromium: through `reader.read`, and through the app's own page."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Page
+
+from inputs import EXAMPLE_COUNTS, SYMBOL_COUNTS
+from stage import Stage, timed
+from table import at_least, at_most, heading, mb, ms, row
+
+WATCH_MAIN_THREAD = """globalThis.longTasks = [];
+new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task) => task.duration)))
+  .observe({ type: "longtask", buffered: true });"""
+
+
+def beside_peers(stage: Stage) -> None:
+    digits, lines = stage.inputs.single_digits().name, stage.inputs.long_lines().name
+    stage.inputs.mnist()
+    with stage.browser() as page:
+        page.goto(stage.url)
+        one = timed(page, "oneDigit", digits, lines)
+        batch = timed(page, "batches", stage.runs)
+
+    heading("One digit in Chromium", "Median", "Time", "Ratio")
+    row("TF.js CNN, bare `predict` on its CPU back end", ms(one["tfjs"]), "")
+    row("ONNX Runtime Web, zoo model, bare `run`", ms(batch["ort"]["each"]), "")
+    row("`reader.read` of a drawn digit", ms(one["cnn"]), at_most(one["cnn"] / one["tfjs"], 1, " × TF.js"))
+    row("The same for no ink: the trip to Python and back", ms(one["empty"]), "")
+    row(
+        "A new stroke on a 20-digit line", ms(one["line"]), at_most(one["line"] / one["cnn"], 2, " × a digit")
+    )
+    for model, time in one["others"].items():
+        row(f"`reader.read` with `{model}`", ms(time), "")
+
+    heading("A batch in Chromium", "MNIST test images", "Digits a second", "Errors of 10,000", "Ratio")
+    ratio = at_least(batch["ort"]["each"] / batch["mlp"]["each"], 2, " ×")
+    for name, key, verdict in (("ONNX Runtime Web, zoo model", "ort", ""), ("`mlp`", "mlp", ratio)):
+        row(name, f"{1000 / batch[key]['each']:,.0f}", str(batch[key]["errors"]), verdict)
+
+
+def by_size(stage: Stage) -> None:
+    inputs, runs = stage.inputs, stage.runs
+    columns = ("`reader.read`", "On the page", "Peak memory of the tab", "Tasks over 50 ms")
+    heading("By size, in Chromium", "Input", *columns)
+    with _app(stage) as page:
+        row("Loading the app", "", "", *_costs(page))
+        _draw(page)
+        row("Drawing with the mouse", "", "", *_costs(page))
+        for count in SYMBOL_COUNTS:
+            times = [timed(page, way, inputs.ink(count).name, runs) for way in ("readInk", "showInk")]
+            row(f"Ink, {count:,} symbols", *map(ms, times), *_costs(page))
+    with _app(stage, "#/picture") as page:
+        _costs(page)
+        for name, path in inputs.pictures.items():
+            time, symbols = timed(page, "readPicture", path.name, runs)
+            shown = median(timed(page, "showPicture", path.name) for _ in range(runs))
+            row(f"Picture, {name}, {symbols} symbols found", ms(time), ms(shown), *_costs(page))
+    with _app(stage) as page:
+        _costs(page)
+        for count in EXAMPLE_COUNTS:
+            files = inputs.taught_set(count).name, inputs.single_digits().name
+            loading, reading, showing = timed(page, "taught", *files)
+            row(f"{count:,} taught examples: loading", ms(loading), "", *_costs(page))
+            row(f"{count:,} taught examples: a digit", ms(reading), ms(showing), *_costs(page))
+
+
+@contextmanager
+def _app(stage: Stage, view: str = "") -> Iterator[Page]:
+    with stage.browser() as page:
+        page.add_init_script(WATCH_MAIN_THREAD)
+        page.goto(f"{stage.url}site/{view}")
+        timed(page, "ready")
+        yield page
+
+
+def _draw(page: Page) -> None:
+    box = page.locator("#pad").bounding_box()
+    assert box
+    for digit in range(6):
+        x, y = box["x"] + 60 + 80 * digit, box["y"] + 60
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x + 55, y, steps=10)
+        page.mouse.move(x + 20, y + 100, steps=20)
+        page.mouse.up()
+
+
+def _costs(page: Page) -> tuple[str, str]:
+    """The most memory that the tab's process has held so far (on Linux), and the long tasks since last asked."""
+    tasks = page.evaluate("new Promise((resolve) => setTimeout(() => resolve(longTasks.splice(0)), 100))")
+    assert page.context.browser
+    processes = page.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")[
+        "processInfo"
+    ]
+    files = [Path(f"/proc/{process['id']}/status") for process in processes if process["type"] == "renderer"]
+    statuses = "".join(file.read_text() for file in files if file.exists())
+    peaks = [int(kilobytes) * 1024 for kilobytes in re.findall(r"VmHWM:\s*(\d+)", statuses)]
+    return mb(max(peaks)) if peaks else "", f"**{len(tasks)}, up to {ms(max(tasks))}**" if tasks else "none"

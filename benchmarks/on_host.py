@@ -1,0 +1,109 @@
+"""Reading in CPython: through `inkdigit.read`, and through the command line."""
+
+import json
+import subprocess
+import sys
+import time
+import tracemalloc
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+from sklearn.neighbors import KNeighborsClassifier
+
+import inkdigit
+from inkdigit.arrays import Array
+from inkdigit.lattice import scores
+from inkdigit.methods.knn import Neighbours
+from inkdigit.reproduce.knn import book_digits
+from inputs import EXAMPLE_COUNTS, SYMBOL_COUNTS
+from stage import Stage
+from table import at_least, at_most, heading, mb, ms, row
+
+READ = ("-m", "inkdigit", "read")
+# A child's peak memory starts from its parent's, so the parent has to be small.
+LAUNCHER = """import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run([sys.executable, *sys.argv[1:]], check=True, capture_output=True)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+print([1000 * (time.perf_counter() - start), peak])"""
+
+
+def beside_peers(stage: Stage) -> None:
+    (train, labels), (test, _) = book_digits(stage.inputs.data)
+    train, test = (bitmaps.reshape(len(bitmaps), -1).astype(float) for bitmaps in (train, test))
+    classes, runs = labels.astype(int), range(stage.runs)
+    ours, theirs = Neighbours(train, classes), KNeighborsClassifier(3).fit(train, classes)
+    book = _median_time([lambda: [_book_classify(query, train, classes, 3) for query in test]])
+    whole = _median_time(lambda: Neighbours(train, classes).predict(test, 3) for _ in runs)
+    whole_peer = _median_time(lambda: KNeighborsClassifier(3).fit(train, classes).predict(test) for _ in runs)
+    one = _median_time(partial(ours.predict, query[None], 3) for query in test)
+    one_peer = _median_time(partial(theirs.predict, query[None]) for query in test)
+
+    heading("In CPython", "Task", "inkdigit", "Peer", "Ratio")
+    faster = " × as fast"
+    row(
+        "KNN, the book's test set",
+        ms(whole),
+        f"the book's loop: {ms(book)}",
+        at_least(book / whole, 30, faster),
+    )
+    row("The same", "", f"scikit-learn: {ms(whole_peer)}", f"{whole_peer / whole:.2f}{faster}")
+    row("KNN, one query", ms(one), f"scikit-learn: {ms(one_peer)}", at_least(one_peer / one, 2, faster))
+    commands = ((*READ, stage.inputs.ink(1)), (*READ, stage.inputs.pictures["28×28"]), ("-c", "import numpy"))
+    rounds = [[_process(*command)[0] for command in commands] for _ in range(3 * stage.runs)]
+    ink, picture, numpy = map(median, zip(*rounds, strict=True))
+    for name, taken in (("an ink file", ink), ("a small PNG", picture)):
+        verdict = at_most(taken / numpy, 2, " × the time")
+        row(f"`inkdigit read` of {name}", ms(taken), f"`import numpy`: {ms(numpy)}", verdict)
+
+
+def by_size(stage: Stage) -> None:
+    inputs = stage.inputs
+    heading(
+        "By size, in CPython", "Input", "`inkdigit.read`", "Peak allocated", "`inkdigit read`", "Peak memory"
+    )
+    for count in SYMBOL_COUNTS:
+        _both_ways(stage, f"Ink, {count:,} symbols", inputs.ink(count))
+    for name, path in inputs.pictures.items():
+        _both_ways(stage, f"Picture, {name}", path)
+    for count in EXAMPLE_COUNTS:
+        _both_ways(stage, f"{count:,} taught examples: a digit", inputs.ink(1), inputs.taught_set(count))
+
+
+def _both_ways(stage: Stage, name: str, source: Path, model: Path | None = None) -> None:
+    def read() -> None:
+        scores._caches.clear()  # Or every run but the first would only remember.
+        inkdigit.read(source, model=model)
+
+    read()
+    taken = _median_time([read] * stage.runs)
+    tracemalloc.start()
+    read()
+    allocated = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    command_time, peak = _process(*READ, source, *(("--model", model) if model else ()))
+    row(name, ms(taken), mb(allocated), ms(command_time), mb(peak))
+
+
+def _book_classify(query: Array, samples: Array, labels: Array, k: int) -> int:
+    """The book's steps: tile the query, subtract, square, sum, root, sort everything, and vote."""
+    distances = ((np.tile(query, (len(samples), 1)) - samples) ** 2).sum(axis=1) ** 0.5
+    return int(Counter(labels[distances.argsort()[:k]]).most_common(1)[0][0])
+
+
+def _median_time(tasks: Iterable[Callable[[], object]]) -> float:
+    times = []
+    for task in tasks:
+        start = time.perf_counter()
+        task()
+        times.append(1000 * (time.perf_counter() - start))
+    return median(times)
+
+
+def _process(*arguments: str | Path) -> list[float]:
+    """The time and the peak memory of a whole Python process."""
+    return list(json.loads(subprocess.check_output([sys.executable, "-c", LAUNCHER, *arguments])))

@@ -1,0 +1,41 @@
+"""Time inkdigit beside its peers, and print the figures as Markdown tables. See docs/performance.md."""
+
+import argparse
+import os
+import tempfile
+from pathlib import Path
+
+import in_browser
+import on_host
+import start_up
+from inputs import Inputs
+from stage import open_stage
+
+SECTIONS = {
+    "start-up": start_up.measure,
+    "digit": in_browser.beside_peers,
+    "host": on_host.beside_peers,
+    "browser-sizes": in_browser.by_size,
+    "host-sizes": on_host.by_size,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)} (default: all)")
+    data = os.environ.get("INKDIGIT_DATA")
+    parser.add_argument("--data", type=Path, default=data, required=not data, help="the data sets and peers/")
+    parser.add_argument("--runs", type=int, default=5, help="repetitions behind each median (default: 5)")
+    args = parser.parse_args()
+    if unknown := set(args.sections) - set(SECTIONS):
+        parser.error(f"no such section: {', '.join(unknown)}")
+
+    with tempfile.TemporaryDirectory() as folder:
+        inputs = Inputs(args.data, Path(folder, "inputs"))
+        with open_stage(Path(folder), inputs, args.runs) as stage:
+            for name in args.sections or SECTIONS:
+                SECTIONS[name](stage)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,91 @@
+import gzip
+import json
+import os
+import shutil
+import subprocess
+import sys
+import urllib.request
+from pathlib import Path
+
+import pytest
+
+from browser.driving import SEVEN
+from inkdigit.site.cache import read_tree
+from inkdigit.site.downloads import NUMPY, PYODIDE, download
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """How to run the command from a built wheel, away from the checkout, with only the downloads cached."""
+    home = tmp_path_factory.mktemp("installed")
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", home, CHECKOUT], check=True)
+    [wheel] = home.glob("*.whl")
+    subprocess.run(
+        [*pip, "install", "--no-deps", "--no-compile", "--target", home / "lib", wheel], check=True
+    )
+    for pin in (PYODIDE, NUMPY):
+        folder = download(pin).parent
+        shutil.copytree(folder, home / "cache" / "build" / folder.name)
+    variables = {**os.environ, "PYTHONPATH": str(home / "lib"), "INKDIGIT_CACHE": str(home / "cache")}
+    return {"cwd": home, "env": variables, "text": True}
+
+
+def inkdigit(installed, *arguments):
+    return [installed["cwd"] / "lib" / "bin" / "inkdigit", *arguments]
+
+
+def test_an_installed_wheel_builds_the_same_bytes_from_scratch(installed, site, tmp_path):
+    where = subprocess.check_output([sys.executable, "-c", "import inkdigit; print(inkdigit)"], **installed)
+    assert str(installed["cwd"]) in where
+    subprocess.run(inkdigit(installed, "build", tmp_path / "a folder"), check=True, **installed)
+    ours, theirs = read_tree(site), read_tree(tmp_path / "a folder")
+    assert [name for name in ours | theirs if ours.get(name) != theirs.get(name)] == []
+
+
+def test_an_installed_wheel_reads(installed, tmp_path):
+    (tmp_path / "ink.json").write_text(json.dumps({"strokes": SEVEN}))
+    line = subprocess.check_output(inkdigit(installed, "read", "--json", tmp_path / "ink.json"), **installed)
+    assert json.loads(line)["text"] == "7"
+
+
+def test_an_installed_wheel_serves_on_loopback(installed):
+    with subprocess.Popen(
+        inkdigit(installed, "serve", "--port=0"), stdout=subprocess.PIPE, **installed
+    ) as server:
+        try:
+            url = server.stdout.readline().split()[-1]
+            assert url.startswith("http://127.0.0.1:")
+            with urllib.request.urlopen(url + "inkdigit.js") as response:
+                assert response.headers["Content-Type"] == "text/javascript"
+        finally:
+            server.terminate()
+
+
+def test_no_file_falls_into_a_hosts_trap(site):
+    files = read_tree(site)
+    assert (site / ".nojekyll").exists()
+    assert not [name for name in files if name.endswith((".mjs", ".wasm", ".gz")) or "/_" in f"/{name}"]
+    assert max(map(len, files.values())) < 25 * 2**20
+
+
+def test_the_site_carries_the_terms_of_what_it_bundles(site):
+    terms = (site / "licences.txt").read_text(encoding="utf-8")
+    for name in ("inkdigit", "Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "NumPy", "Emscripten"):
+        assert name in terms
+
+
+def test_only_what_reading_needs_is_in_the_start_up_tier(site):
+    def names(pattern):
+        packs = [gzip.decompress(path.read_bytes()) for path in site.glob(f"assets/{pattern}")]
+        return " ".join(name for pack in packs for name, _ in json.loads(pack.partition(b"\n")[0]))
+
+    start_up, lazy = names("*-start-*"), names("*-lazy-*")
+    assert "inkdigit/reader.pyc" in start_up
+    assert "models/cnn.npz" in start_up
+    for part in ("inkdigit/picture/", "inkdigit/teaching/", "_umath_linalg.cpython"):
+        assert part in lazy
+        assert part not in start_up
+    assert "inkdigit/training/" not in start_up + lazy
