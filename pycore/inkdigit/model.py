@@ -91,7 +91,7 @@ def open_model(path: Path) -> Model:
         card = json.loads(path.with_suffix(".json").read_bytes())
         if card["format"] != FORMAT:
             raise InkError(f"it has format {card['format']}, and this release reads format {FORMAT}")
-        model = Model(card, _read_arrays(path.with_suffix(".npz")))
+        model = Model(card, read_arrays(path.with_suffix(".npz")))
         blank = model.probabilities(np.zeros((1, SIZE, SIZE, 3), dtype=np.float32))
         if blank.shape != (1, len(model.labels)) or not np.isfinite(blank).all():
             raise InkError("its weights do not fit its labels")
@@ -103,7 +103,7 @@ def open_model(path: Path) -> Model:
     return model
 
 
-def _read_arrays(path: Path) -> dict[str, Array]:
+def read_arrays(path: Path) -> dict[str, Array]:
     """An array `NAME` that comes with `NAME.scale` is quantised: their product is its value."""
     with np.load(path, allow_pickle=False) as archive:
         if sum(entry.file_size for entry in archive.zip.infolist()) > MAX_BYTES:

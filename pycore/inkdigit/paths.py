@@ -6,6 +6,6 @@ _PACKAGE = Path(__file__).parent
 
 
 def bundled(name: str) -> Path:
-    """Find `models` or `web`: inside an installed package, or at the root of a checkout."""
+    """Find `models`, `web` or `LICENSE`: inside an installed package, or at the root of a checkout."""
     installed = _PACKAGE / name
-    return installed if installed.is_dir() else _PACKAGE.parent.parent / name
+    return installed if installed.exists() else _PACKAGE.parent.parent / name

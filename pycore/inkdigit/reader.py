@@ -39,7 +39,7 @@ def read(
     '7'
     """
     classifier = choose_classifier(alphabet, model)
-    return read_pieces(to_pieces(source), classifier, length)
+    return read_pieces(to_pieces(source, classifier), classifier, length)
 
 
 def read_pieces(

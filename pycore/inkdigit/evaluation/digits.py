@@ -1,0 +1,22 @@
+"""Single digits: MNIST's images, and real pens."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from inkdigit.evaluation.report import Measure, read_all, right_and_wrong, thin
+from inkdigit.training import datasets
+
+
+def measure(folder: Path, split: str, model: str | None, limit: int | None) -> Iterator[Measure]:
+    images = datasets.mnist(folder, split)
+    scans = thin(list(zip(images.ink, map(str, images.digits), strict=True)), limit)
+    yield from right_and_wrong(
+        "MNIST, length=1", read_all("MNIST", scans, model=model, length=1), matrix=True
+    )
+
+    samples = thin(datasets.pen_digits(folder, split), limit)
+    outcomes = read_all("pens", [(sample.strokes, sample.label) for sample in samples], model=model)
+    yield from right_and_wrong("Single pen digits", outcomes, matrix=True)
+    for name in ("pendigits", "uji"):
+        part = [one for one, sample in zip(outcomes, samples, strict=True) if sample.writer.startswith(name)]
+        yield Measure(f"  of which {name}: right", sum(one.is_right for one in part), len(part))

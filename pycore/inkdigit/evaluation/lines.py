@@ -1,0 +1,58 @@
+"""Compose whole numbers from the symbols of real writers, one writer a line."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.random import Generator
+
+from inkdigit.arrays import Strokes
+from inkdigit.training import compose, hand
+from inkdigit.training.datasets import PenSample
+from inkdigit.training.sampling import pick
+
+Hand = dict[str, list[Strokes]]
+"""One writer's samples of each symbol."""
+
+_SMALL_HEIGHTS = {"i": 0.85, "l": 1.0, "d": 1.0}
+
+
+def hands(samples: Sequence[PenSample]) -> list[Hand]:
+    by_writer: dict[str, Hand] = defaultdict(lambda: defaultdict(list))
+    for strokes, label, writer in samples:
+        by_writer[writer][label].append(strokes)
+    return list(by_writer.values())
+
+
+def write_line(text: str, writer: Hand, rng: Generator) -> Strokes:
+    """Gaps run from none to a third of the height. Signs and separators, which no data set has, are made up."""
+    symbols = [_mark(symbol, rng) if symbol in "-.," else _symbol(symbol, writer, rng) for symbol in text]
+    return compose.flatten(compose.in_a_row(symbols, rng.uniform(0, 1 / 3, len(text) - 1).tolist()))
+
+
+def whole_number(rng: Generator) -> str:
+    return "".join(map(str, rng.integers(10, size=rng.integers(2, 7))))
+
+
+def signed_or_decimal(rng: Generator) -> str:
+    sign, separator = pick([("-", ""), ("-", "."), ("-", ","), ("", "."), ("", ",")], rng)
+    whole, fraction = ("".join(map(str, rng.integers(10, size=rng.integers(1, most)))) for most in (4, 3))
+    return sign + whole + (separator and separator + fraction)
+
+
+def _symbol(symbol: str, writer: Hand, rng: Generator) -> Strokes:
+    height = _SMALL_HEIGHTS.get(symbol, 0.55) if symbol.islower() else 1.0
+    return compose.on_the_line(pick(writer[symbol], rng), rng, height)
+
+
+def _mark(symbol: str, rng: Generator) -> Strokes:
+    if symbol == "-":
+        width = rng.uniform(0.3, 0.7)
+        points = np.array([[0, 0], [width / 2, 0], [width, 0]]) + rng.normal(0, 0.02, (3, 2))
+        return [hand.curve(points) + rng.uniform(0.38, 0.62)]
+    if symbol == ",":
+        points = np.array([[0, 0], [0, 0.5], [-0.35, 1]]) * rng.uniform(0.18, 0.38) + rng.normal(
+            0, 0.01, (3, 2)
+        )
+        return [hand.curve(points) + rng.uniform(0.82, 0.98)]
+    return [rng.normal(0, rng.uniform(0, 0.018), (rng.integers(1, 8), 2)) + rng.uniform(0.85, 1.02)]

@@ -1,0 +1,59 @@
+"""The recipe for a user's own labelled images."""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.random import Generator
+
+from inkdigit import glyph
+from inkdigit.arrays import Array
+from inkdigit.classifier import MISGROUPED, OTHER
+from inkdigit.errors import InkError
+from inkdigit.training import own_data, paper
+from inkdigit.training.doodles import doodle
+from inkdigit.training.sampling import Sample, Source, drawn_or_pictured, pick
+from inkdigit.training.synthesiser import Pool, fill_pool
+
+
+def own_pools(path: Path, seed: int) -> tuple[Pool, Pool]:
+    """Training and validation pools; every tenth image of each class validates.
+
+    Doodles and pairs are added, so that the model can be unsure and can read whole lines.
+    """
+    images, texts = own_data.load(path)
+    labels = sorted(set(texts))
+    glyphs = [(glyph.from_pixels(image), text) for image, text in zip(images, texts, strict=True)]
+    by_class = [[one for one in glyphs if one[1] == label and one[0].any()] for label in labels]
+    if len(labels) < 2 or min(map(len, by_class)) < 2:
+        raise InkError(f"{path} must hold at least two classes, each with at least two images that have ink.")
+    train = [one for samples in by_class for index, one in enumerate(samples) if index % 10]
+    validation = [one for samples in by_class for one in samples[::10]]
+    rng = np.random.default_rng(seed)
+    labels += [OTHER, MISGROUPED]
+    return fill_pool(labels, _sources(train), rng), fill_pool(labels, _sources(validation), rng)
+
+
+def _sources(samples: list[Sample]) -> list[Source]:
+    def own(index: int, _: Generator) -> Sample:
+        return samples[index]
+
+    def pair(_: int, rng: Generator) -> Sample:
+        left, right = (pick(samples, rng)[0][:, :, 0] for _ in range(2))
+        return glyph.from_pixels(paper.side_by_side(left, right, int(rng.integers(-2, 5)))), MISGROUPED
+
+    extra = 50 + len(samples) // 5
+    return [
+        Source("own", 85, len(samples), own),
+        Source("pairs", 9, extra, pair),
+        Source(
+            "doodles",
+            6,
+            extra,
+            lambda _, rng: (_without_direction(drawn_or_pictured(doodle(rng), rng)), OTHER),
+        ),
+    ]
+
+
+def _without_direction(drawn: Array) -> Array:
+    drawn[:, :, 1:] = 0
+    return drawn
