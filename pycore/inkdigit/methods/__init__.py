@@ -1,0 +1,1 @@
+"""The published methods, one small module each, in NumPy alone."""

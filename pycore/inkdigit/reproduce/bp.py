@@ -1,0 +1,73 @@
+"""The back-propagation article: a small network on pixels and on a 5×7 grid, as written and converged."""
+
+from argparse import Namespace
+
+import numpy as np
+
+from inkdigit.arrays import Array
+from inkdigit.methods.backprop import Descent, Network, hidden_size
+from inkdigit.methods.features import SIDE, grid, pixels
+from inkdigit.methods.preprocess import binarise, crop_and_resize
+from inkdigit.reproduce.report import Report, new_plot
+from inkdigit.reproduce.splits import mnist_splits
+
+HIDDEN, SAMPLES, RATE = 15, 4500, 0.1
+REPEATS = 5
+EPOCHS, BATCH = 30, 32
+TARGETS = np.eye(10, dtype=np.float32)
+
+
+def features(ink: Array) -> dict[str, Array]:
+    cropped = crop_and_resize(binarise(ink), SIDE, SIDE) > 0.5
+    return {"pixels": pixels(cropped.astype(np.float32)), "5×7 grid": grid(ink)}
+
+
+def to_the_letter(inputs: Array, digits: Array, rng: np.random.Generator) -> Network:
+    """Uniform weights, one pass over 4,500 samples, one update each, no momentum."""
+    descent = Descent(Network.uniform([inputs.shape[1], HIDDEN, 10], rng), rate=RATE)
+    for sample in rng.permutation(len(inputs))[:SAMPLES, None]:
+        descent.step(inputs[sample], TARGETS[digits[sample]])
+    return descent.network
+
+
+def to_convergence(
+    inputs: Array, digits: Array, hidden: int, epochs: int, rng: np.random.Generator
+) -> tuple[Network, list[float]]:
+    """The same network and error on all the samples, with momentum and a rate that falls to nothing."""
+    descent = Descent(Network.nguyen_widrow([inputs.shape[1], hidden, 10], rng), rate=0, momentum=0.9)
+    curve = []
+    for epoch in range(epochs):
+        descent.rate = RATE / BATCH * (1 - epoch / epochs)
+        batches = np.array_split(rng.permutation(len(inputs)), -(-len(inputs) // BATCH))
+        curve.append(
+            sum(descent.step(inputs[batch], TARGETS[digits[batch]]) for batch in batches) / len(inputs)
+        )
+    return descent.network, curve
+
+
+def run(options: Namespace) -> None:
+    report = Report(options.out, "bp", "A back-propagation network")
+    train, test = mnist_splits(options)
+    epochs = options.epochs or EPOCHS
+    rng = np.random.default_rng(options.seed)
+    figure, axes = new_plot()
+    rows = []
+    for (name, inputs), unseen in zip(features(train.ink).items(), features(test.ink).values(), strict=True):
+        width = inputs.shape[1]
+        quick = [to_the_letter(inputs, train.digits, rng) for _ in range(REPEATS)]
+        errors = [np.mean(network.predict(unseen) != test.digits) for network in quick]
+        spread = f"{np.mean(errors):.1%} ({min(errors):.1%} to {max(errors):.1%})"
+        rows.append([name, f"{width}-{HIDDEN}-10", f"to the letter, {REPEATS} runs", spread])
+        for hidden in (HIDDEN, hidden_size(width, 10)):
+            network, curve = to_convergence(inputs, train.digits, hidden, epochs, rng)
+            error = np.mean(network.predict(unseen) != test.digits)
+            rows.append(
+                [name, f"{width}-{hidden}-10", f"{epochs} passes over {len(inputs):,}", f"{error:.1%}"]
+            )
+            axes.plot(range(1, epochs + 1), curve, label=f"{name}, {hidden} hidden units")
+
+    report.say(f"Error on {len(test.ink):,} MNIST {options.split} images.")
+    report.table(["Features", "Network", "Training", "Error", "Published"], ([*row, "none"] for row in rows))
+    axes.set(xlabel="pass", ylabel="squared error per training sample", ylim=0)
+    axes.legend(frameon=False)
+    report.plot("convergence", "Training error after each pass", figure)

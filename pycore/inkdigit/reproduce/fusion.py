@@ -1,0 +1,134 @@
+"""Chen et al. (2016): which features, joined and passed through a sparse autoencoder, read MNIST best."""
+
+import json
+import zlib
+from argparse import Namespace
+from pathlib import Path
+
+import numpy as np
+from matplotlib.figure import Figure
+from tqdm import tqdm
+
+from inkdigit.methods.autoencoder import class_scores, encode
+from inkdigit.methods.features import extract, pixels
+from inkdigit.reproduce.report import Report, new_plot
+from inkdigit.reproduce.splits import mnist_splits
+from inkdigit.training.autoencoder import Recipe, fine_tune, pretrain, random_encoders
+from inkdigit.training.datasets import Images
+from inkdigit.training.projections import fit_projections
+
+LIBRARY = "learnt+hog+pca+lda+zoning+crossings+projections"
+FULL = "pixels+pca+hog"
+FEATURE_SETS = ("pca+hog", FULL, "pixels", "pca", "hog", "pixels+pca", LIBRARY)
+SOFTMAX, PRETRAINED, RANDOM = METHODS = ("Softmax", "SAE", "SAE without pre-training")
+PUBLISHED_ERROR = 0.008
+
+Errors = dict[tuple[str, str], float]
+
+
+def run(options: Namespace) -> None:
+    report = Report(options.out, "fusion", "Feature fusion with a stacked sparse autoencoder")
+    train, test = mnist_splits(options)
+    recipe = Recipe(widths=tuple(options.widths or Recipe().widths), epochs=options.epochs or Recipe().epochs)
+    report.say(
+        f"Error on {len(test.ink):,} MNIST {options.split} images after training on {len(train.ink):,}, "
+        f"without augmentation. Hidden layers {'-'.join(map(str, recipe.widths))}, {recipe.epochs} epochs."
+    )
+    errors = compare(train, test, recipe, options.seed, options.out / "fusion-progress.json")
+    report.table(
+        ["Features", *METHODS, "Published, with SAE"],
+        (
+            [
+                names,
+                *(f"{errors[names, method]:.2%}" for method in METHODS),
+                f"{PUBLISHED_ERROR:.2%}" if names == FULL else "",
+            ]
+            for names in _in_order()
+        ),
+    )
+    report.table(
+        ["The paper's claim", "Here"],
+        ((claim, "holds" if true else "fails") for claim, true in claims(errors)),
+    )
+    report.plot("errors", "Error of each feature set and classifier", _plot(errors))
+
+
+def compare(train: Images, test: Images, recipe: Recipe, seed: int, progress: Path) -> Errors:
+    """Every feature set under every method. Results are kept in `progress`, so a stopped run carries on."""
+    checksums = [zlib.crc32(np.ascontiguousarray(array)) for array in (*train, *test)]
+    done = json.loads(progress.read_text()) if progress.exists() else {}
+    results = done.setdefault(f"{recipe}, seed {seed}, data {checksums}", {})
+    if results:
+        print(f"Carrying on from {progress}. Delete it to start again.\n")
+    for names in tqdm(FEATURE_SETS, desc="feature sets", disable=None):
+        if names not in results:
+            results[names] = _errors(names.split("+"), train, test, recipe, seed)
+            progress.with_suffix(".part").write_text(json.dumps(done, indent=1))
+            progress.with_suffix(".part").replace(progress)
+    return {(names, method): results[names][method] for names in FEATURE_SETS for method in METHODS}
+
+
+def _errors(names: list[str], train: Images, test: Images, recipe: Recipe, seed: int) -> dict[str, float]:
+    rng = np.random.default_rng(seed)
+    gentle = recipe._replace(dropout=0.1)
+    ink, count = np.concatenate([train.ink, test.ink]), len(train.ink)
+    library = [name for name in names if name != "learnt"]
+    inputs = extract(library, ink, fit_projections(library, train.ink, train.digits))
+    if "learnt" in names:
+        learnt, _ = pretrain(
+            pixels(train.ink), gentle._replace(widths=recipe.widths[:2], pretrain_epochs=3), rng
+        )
+        inputs = np.concatenate([encode(pixels(ink), learnt), inputs], axis=1)
+
+    # HOG holds each cell four times over, so it bears, and needs, far more dropout than the others.
+    recipe = recipe if "hog" in names else gentle
+    linear = recipe._replace(
+        dropout=recipe.dropout / 2, weight_decay=0.01, label_smoothing=0, epochs=-(-recipe.epochs // 2)
+    )
+    starts = {
+        SOFTMAX: ([], linear),
+        PRETRAINED: (pretrain(inputs[:count], recipe, rng)[0], recipe),
+        RANDOM: (random_encoders(inputs.shape[1], recipe, rng), recipe),
+    }
+    errors = {}
+    for method, (encoders, settings) in starts.items():
+        layers = fine_tune(encoders, inputs[:count], train.digits, settings, rng)
+        errors[method] = float((class_scores(inputs[count:], layers).argmax(axis=1) != test.digits).mean())
+    return errors
+
+
+def claims(errors: Errors) -> list[tuple[str, bool]]:
+    plain = {names: errors[names, SOFTMAX] for names in FEATURE_SETS}
+    deep = {names: errors[names, PRETRAINED] for names in FEATURE_SETS}
+    low, high = sorted([plain["pixels"], plain["pca"]])
+    helped = sum(deep[names] < errors[names, RANDOM] for names in FEATURE_SETS)
+    return [
+        ("HOG beats pixels and PCA", plain["hog"] < low),
+        ("Pixels+PCA falls between its parts", low <= plain["pixels+pca"] <= high),
+        ("PCA+HOG beats both its parts", plain["pca+hog"] < min(plain["pca"], plain["hog"])),
+        ("The SAE improves every feature set", all(deep[names] < plain[names] for names in FEATURE_SETS)),
+        (f"Pre-training gives a better start (in {helped} of {len(deep)} sets)", helped == len(deep)),
+        ("The full system cuts the error of pixels+SAE by 40% or more", deep[FULL] <= 0.6 * deep["pixels"]),
+        ("So does the whole library with learnt features", deep[LIBRARY] <= 0.6 * deep["pixels"]),
+        (f"The full system reaches {PUBLISHED_ERROR:.2%}", deep[FULL] <= PUBLISHED_ERROR),
+    ]
+
+
+def _in_order() -> list[str]:
+    return sorted(FEATURE_SETS, key=lambda names: (names.count("+"), "hog" in names))
+
+
+def _plot(errors: Errors) -> Figure:
+    figure, axes = new_plot(size=(8, 4))
+    sets = _in_order()
+    for index, method in enumerate(METHODS):
+        heights = [100 * errors[names, method] for names in sets]
+        bars = axes.bar(np.arange(len(sets)) + 0.28 * (index - 1), heights, 0.27, label=method)
+        axes.bar_label(bars, fmt="%.2f", fontsize=7)
+    axes.axhline(100 * PUBLISHED_ERROR, color="black", linestyle=":", label="Published, full system")
+    axes.set_xticks(
+        range(len(sets)), ["learnt+library" if names == LIBRARY else names for names in sets], fontsize=9
+    )
+    axes.set(ylabel="error (%)")
+    axes.legend(frameon=False)
+    return figure

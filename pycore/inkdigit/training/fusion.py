@@ -1,0 +1,80 @@
+"""The `fusion` model: joined features, a stack of pre-trained sparse autoencoders, and a softmax head."""
+
+import numpy as np
+from sklearn.decomposition import PCA
+from sklearn.linear_model import Ridge
+
+from inkdigit.arrays import Array
+from inkdigit.layers import dense
+from inkdigit.methods.autoencoder import encode
+from inkdigit.methods.features import extract
+from inkdigit.model import Model
+from inkdigit.training.autoencoder import Recipe, pretrain
+from inkdigit.training.export import accuracies, calibrate
+from inkdigit.training.ink_pool import ink_only, warped_sample
+from inkdigit.training.job import Job
+from inkdigit.training.projections import fit_projections
+
+FEATURES = ["pca", "hog", "directions"]
+COMPONENTS = 64
+SUMMARY = 256
+"""The joined features overlap, so the first layer keeps only this many of their principal components."""
+PRETRAINING = Recipe(
+    widths=(512, 256, 128), activation="relu", pretrain_epochs=2, pretrain_rate=0.002, dropout=0.1
+)
+
+
+def train(job: Job) -> None:
+    pool, validation = job.pools()
+    pool, rng = ink_only(pool), np.random.default_rng(job.seed)
+    ink, _ = warped_sample(pool, 10 * (job.steps or 3000), rng, strength=0.7)
+    fixed = fit_projections(FEATURES, ink, None, COMPONENTS)
+    fused = extract(FEATURES, ink, fixed)
+    summary = PCA(SUMMARY, svd_solver="randomized", iterated_power=2, random_state=job.seed).fit(fused)
+    # Half-way to whitening: fine detail counts for more, without noise counting as much as shape.
+    weights = (summary.components_ / (summary.explained_variance_[:, None] + 1e-3) ** 0.25).astype(np.float32)
+    fixed |= {"0.weights": weights, "0.bias": -weights @ summary.mean_}
+
+    def summarise(features: Array) -> Array:
+        return dense(features, fixed["0.weights"], fixed["0.bias"])
+
+    def whole(stack: dict[str, Array]) -> dict[str, Array]:
+        """The stack is trained as if it began at layer 0, and is stored after the fixed layer."""
+        return fixed | {f"{int(name[0]) + 1}{name[1:]}": array for name, array in stack.items()}
+
+    sizes = [
+        (SUMMARY, "linear"),
+        *((units, "relu") for units in PRETRAINING.widths),
+        (len(pool.labels), "linear"),
+    ]
+    layers = [{"kind": "dense", "units": units, "activation": activation} for units, activation in sizes]
+    card = job.card(
+        "PCA, HOG and edge directions through a stacked sparse autoencoder.", FEATURES, layers, pool.labels
+    )
+    encoders, _ = pretrain(summarise(fused), PRETRAINING, rng)
+    arrays = whole(
+        job.fit(
+            {"layers": layers[1:]},
+            (pool, validation),
+            10_000,
+            features=lambda glyphs: summarise(extract(FEATURES, glyphs[..., 0], fixed)),
+            start={f"{index}.weights": weights for index, (weights, _) in enumerate(encoders)},
+            validate=lambda stack: str(accuracies(Model(card, whole(stack)), validation)),
+        )
+    )
+    calibrate(card, arrays, validation)
+    arrays |= _decoders(arrays, summarise(fused), fused[:, :COMPONENTS])
+    job.publish(card, arrays, validation, quantise=[name for name in arrays if arrays[name].ndim == 2])
+
+
+def _decoders(arrays: dict[str, Array], code: Array, components: Array) -> dict[str, Array]:
+    """For the page: a linear decoder from each layer's code to the digit's principal components.
+
+    Fine-tuning moves the encoders away from the decoders that they were pre-trained with, so these are new.
+    """
+    decoders = {}
+    for index in range(1, 1 + len(PRETRAINING.widths)):
+        code = encode(code, [(arrays[f"{index}.weights"], arrays[f"{index}.bias"])], PRETRAINING.activation)
+        fitted = Ridge(alpha=10).fit(code, components)
+        decoders |= {f"{index}.decoder.weights": fitted.coef_, f"{index}.decoder.bias": fitted.intercept_}
+    return decoders
