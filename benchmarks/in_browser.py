@@ -90,7 +90,7 @@ def _draw(page: Page) -> None:
 
 
 def _costs(page: Page) -> tuple[str, str]:
-    """The most memory that the tab's process has held so far (on Linux), and the long tasks since last asked."""
+    """The peak memory of the tab's process so far (on Linux), and the long tasks since last asked."""
     tasks = page.evaluate("new Promise((resolve) => setTimeout(() => resolve(longTasks.splice(0)), 100))")
     assert page.context.browser
     processes = page.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")[

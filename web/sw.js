@@ -58,6 +58,11 @@ async function verified(url, integrity, cache) {
   if (!response.ok || (isPage && !(await response.clone().text()).includes(site.version))) {
     throw new Error(`${url} is missing or belongs to another version`);
   }
+  // The two large files that every start waits for are inflated once, here, and not at each visit.
+  if (/\/assets\/(interpreter|library-start)-\w+\.bin$/.test(url.pathname)) {
+    const headers = { "Inkdigit-Inflated": "yes" };
+    return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")), { headers });
+  }
   // A copy forgets that it was redirected, which a navigation would refuse.
   return response.redirected ? new Response(response.body, response) : response;
 }

@@ -41,7 +41,7 @@
   if (location.protocol === "file:") say("file");
   else if (!isRecent) say("old");
 
-  var script = document.querySelector("script[type=module]");
+  var script = document.querySelector("script[type=module]:not([async])");
   if (script) {
     script.addEventListener("error", function () {
       say("download");

@@ -6,14 +6,15 @@ import { siteUrl } from "./release.js";
 const STALL_MILLISECONDS = 45_000;
 
 /**
+ * An asset's content, inflated.
  * @param {import("./release.js").Asset} asset
  * @param {(bytes: number) => void} [onProgress] given the number of bytes so far
  */
-export async function download(asset, onProgress = () => {}) {
-  const url = new URL(asset.path, siteUrl);
+export function download({ path, bytes }, onProgress = () => {}) {
+  const url = new URL(path, siteUrl);
   // A bad answer may have been cached, and must not outlive its cause.
-  return inflate(url, asset.bytes, onProgress, "force-cache").catch(() =>
-    inflate(url, asset.bytes, onProgress, "reload"),
+  return attempt(url, bytes, onProgress, "force-cache").catch(() =>
+    attempt(url, bytes, onProgress, "reload"),
   );
 }
 
@@ -23,16 +24,15 @@ export async function download(asset, onProgress = () => {}) {
  * @param {(bytes: number) => void} onProgress
  * @param {RequestCache} cache
  */
-async function inflate(url, expected, onProgress, cache) {
+async function attempt(url, expected, onProgress, cache) {
   const stall = new AbortController();
   let timer = setTimeout(() => stall.abort(), STALL_MILLISECONDS);
   let received = 0;
   let fault = "the server could not be reached";
   const counter = new TransformStream({
     transform(chunk, stream) {
-      if (received === 0) {
-        const isPage = /^\s*</.test(new TextDecoder().decode(chunk.subarray(0, 64)));
-        if (isPage) fault = "it is missing, and the server sent a web page in its place";
+      if (received === 0 && /^\s*</.test(new TextDecoder().decode(chunk.subarray(0, 64)))) {
+        fault = "it is missing, and the server sent a web page in its place";
       }
       received += chunk.length;
       clearTimeout(timer);
@@ -42,13 +42,17 @@ async function inflate(url, expected, onProgress, cache) {
     },
   });
   try {
-    const response = (await saved(url, cache)) ?? (await fetch(url, { cache, signal: stall.signal }));
+    const response = (await saved(url)) ?? (await fetch(url, { cache, signal: stall.signal }));
     fault = response.ok ? "it arrived cut off or damaged" : `the server answered ${response.status}`;
     if (!response.ok || !response.body) throw new Error(fault);
+    if (response.headers.has("Inkdigit-Inflated")) {
+      onProgress(expected);
+      return new Uint8Array(await response.arrayBuffer());
+    }
     const inflated = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-    const bytes = new Uint8Array(await new Response(inflated).arrayBuffer());
+    const content = await new Response(inflated).arrayBuffer();
     if (received !== expected) throw new Error(fault);
-    return bytes;
+    return new Uint8Array(content);
   } catch {
     if (stall.signal.aborted) fault = "the connection stalled";
     throw new InkError("download", `Could not download ${url.pathname.split("/").pop()}: ${fault}.`);
@@ -58,13 +62,12 @@ async function inflate(url, expected, onProgress, cache) {
 }
 
 /**
- * The service worker's copy. A worker that started before it did is not always routed through it.
+ * The service worker's copy: a worker that started before it did is not always routed through it.
  * @param {URL} url
- * @param {RequestCache} cache
  */
-async function saved(url, cache) {
+async function saved(url) {
   try {
-    return cache === "reload" ? undefined : await caches.match(url);
+    return await caches.match(url);
   } catch {
     return undefined; // Plain HTTP, or storage is denied.
   }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 from collections.abc import Callable, Generator
 from importlib import import_module, invalidate_caches
@@ -27,6 +28,9 @@ class Calls:
     """
 
     def __init__(self, post: Callable[[str], object]) -> None:
+        # The runtime starts with the collector off, as nearly all that start-up makes is there to stay.
+        gc.freeze()
+        gc.enable()
         self._post = post
         self._paused: dict[int, Generator[object, None, object]] = {}
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from inkdigit.site.cache import Files, cached, digest
 from inkdigit.site.tiers import split_into_tiers
+from inkdigit.site.trims import trim_glue
 
 
 def runtime_assets(runtime: Path) -> tuple[Files, dict[str, Any]]:
@@ -38,7 +39,7 @@ def runtime_assets(runtime: Path) -> tuple[Files, dict[str, Any]]:
             "loader": add(
                 "pyodide", ".js", (pyodide / "pyodide.mjs").read_bytes().partition(b"//# source")[0]
             ),
-            "glue": add("pyodide-glue", ".js", (pyodide / "pyodide.asm.mjs").read_bytes()),
+            "glue": add("pyodide-glue", ".js", trim_glue((pyodide / "pyodide.asm.mjs").read_bytes())),
             "lock": {"info": lock["info"], "packages": {}},
         },
         "interpreter": add_gzipped("interpreter", (pyodide / "pyodide.asm.wasm").read_bytes()),

@@ -81,10 +81,15 @@ def _prepare(folder: Path) -> None:
 
 
 def _survey(folder: Path, runtime: Path, sources: Files, models: Files) -> None:
-    imports = {name for path, source in sources.items() for name in imported_names(path, source)}
-    imports = {name for name in imports if not name.startswith("inkdigit")}
-    imports |= {f"_postponed.{name.rpartition('.')[2]}" for name in trims.POSTPONED} | {"numpy.ma"}
-    write_tree(folder, sources | models | {"imports.json": json.dumps(sorted(imports)).encode()})
+    imports = {
+        path.removesuffix(".py").removesuffix("/__init__").replace("/", "."): sorted(
+            imported_names(path, source)
+        )
+        for path, source in sources.items()
+    }
+    imports["_postponed"] = [f"_postponed.{name.rpartition('.')[2]}" for name in trims.POSTPONED]
+    imports["numpy"] = ["numpy.ma"]  # np.unique, np.median and others reach it as an attribute.
+    write_tree(folder, sources | models | {"imports.json": json.dumps(imports).encode()})
     _run_in_pyodide(runtime, "survey", library=runtime / "library", core=folder)
     for name in sources | models:
         (folder / name).unlink()

@@ -5,14 +5,18 @@ its manual. No arithmetic is touched. Everything here is written against the pin
 a build stops if a module or a line that it names has gone.
 """
 
+import re
+
 from inkdigit.site.cache import Files
 
 POSTPONED = (
-    "ast",
+    "bz2",
     "inspect",
+    "lzma",
     "numpy.linalg._umath_linalg",
     "pickle",
     "platform",
+    "shutil",
     "textwrap",
     "traceback",
 )
@@ -53,6 +57,13 @@ def get_event_loop(): raise RuntimeError("this runtime has no event loop")
     "ctypes/__init__.py": "raise ImportError('this runtime has no ctypes')",
     "numpy/_core/_add_newdocs.py": "",
     "numpy/_core/_add_newdocs_scalars.py": "",
+    "numpy/lib/__init__.py": """
+def __getattr__(name):
+    if name.startswith("__"):
+        raise AttributeError(name)
+    from importlib import import_module
+    return import_module(f"numpy.lib.{name}")
+""",
     "pyodide/__init__.py": "",
     "pyodide/_package_loader.py": """
 class Folder:
@@ -64,15 +75,33 @@ def init_loaded_packages(): pass
     "pyodide/code.py": "",
 }
 
-_DROPPED_LINES = {
-    "_pyodide/__init__.py": "sys.excepthook = traceback.print_exception",
-    "numpy/_core/overrides.py": "public_api.__signature__ = inspect.signature(dispatcher)",
-}
+# Path, a pattern that must occur, and what takes its place.
+_EDITS = (
+    ("_pyodide/__init__.py", r"sys.excepthook = traceback.print_exception", "pass"),
+    ("inspect.py", r"\Z", "def iscoroutinefunction(function): return False"),  # Pyodide's C code asks for it.
+    ("numpy/__init__.py", r"__all__ = list\(.*?\n    \)", "__all__ = [*_core.__all__, *_lib_names]"),
+    (
+        "numpy/__init__.py",
+        r"def __getattr__\(attr\):\n",
+        r"\g<0>        if attr in _lib_names: return _from_lib(attr)\n",
+    ),
+    ("numpy/_core/overrides.py", r"public_api.__signature__ = inspect.signature\(dispatcher\)", "pass"),
+    ("zipfile/__init__.py", r"from compression import zstd", "raise ImportError"),
+    ("zipfile/__init__.py", r"from \._path import \(.*\)", ""),
+    ("zipfile/__init__.py", r"import threading", "import _thread as threading"),
+)
+
+_FROM_LIB = """
+    def _from_lib(name):
+        module, attribute = _lib_names[name]
+        found = globals()[name] = getattr(__import__(module, fromlist=[attribute]), attribute)
+        return found
+"""
 
 
 def trim(library: Files) -> Files:
     """The sources of the standard library and NumPy, with the changes above."""
-    library = {**library, "_postponed/__init__.py": b""}
+    library = {**library, "_postponed/__init__.py": b"", "sitecustomize.py": b"import gc; gc.disable()"}
     for module in POSTPONED:
         stem = module.replace(".", "/")
         [path] = [path for path in library if path.startswith(f"{stem}.") and path.endswith((".py", ".so"))]
@@ -81,7 +110,31 @@ def trim(library: Files) -> Files:
     for path, source in _STAND_INS.items():
         del library[path]
         library[path] = source.encode()
-    for path, line in _DROPPED_LINES.items():
-        before, after = library[path].split(line.encode())
-        library[path] = before + b"pass" + after
+    library["numpy/__init__.py"] = _with_lazy_lib(library["numpy/__init__.py"].decode()).encode()
+    for path, pattern, replacement in _EDITS:
+        library[path] = _edited(library[path], pattern, replacement)
     return library
+
+
+def trim_glue(script: bytes) -> bytes:
+    """Emscripten's script, less the 274 small modules that it would compile to give Python OpenGL."""
+    skip = 'if(symName.startsWith("emscripten_gl")){entry.value=0;continue}'
+    return _edited(script, r"(?=var value=resolveGlobalSymbol\(symName,true\))", skip)
+
+
+def _with_lazy_lib(source: str) -> str:
+    """NumPy's ``__init__``, importing each part of ``numpy.lib`` when one of its names is first used."""
+    start, end = source.index("    from . import lib, matrixlib"), source.index("    # public submodules")
+    names = {"emath": ("numpy.lib", "scimath")}
+    for module, imported in re.findall(
+        r"from (\.lib\.\w+|\.matrixlib) import (\([^)]*|.*)", source[start:end]
+    ):
+        names |= {name: (f"numpy{module}", name) for name in re.findall(r"\w+", imported)}
+    return f"{source[:start]}    from . import lib\n    _lib_names = {names}{_FROM_LIB}{source[end:]}"
+
+
+def _edited(source: bytes, pattern: str, replacement: str) -> bytes:
+    edited, count = re.subn(pattern, replacement, source.decode(), count=1, flags=re.DOTALL)
+    if not count:
+        raise LookupError(f"{pattern} no longer occurs; the trims need adapting to the pinned version")
+    return edited.encode()

@@ -34,10 +34,19 @@ def main() -> None:
         reply = json.loads(calls.begin(1, "read.read", json.dumps({"strokes": strokes})))
         if "error" in reply:
             print("The core cannot read ink in Pyodide:", reply["error"]["message"])
+    numpy = import_module("numpy")
+    # The sample does not take every branch, so add the parts of NumPy that those modules name at all.
+    for module in [name for name in imports if name in sys.modules and name.startswith("inkdigit")]:
+        for name in imports[module]:
+            if name.startswith("numpy.") and name[6:] in numpy._lib_names:
+                getattr(numpy, name[6:])
     start_up = _loaded_files() | {path for path in opened if "/models/" in path}
 
-    _import_all(imports)
-    callers = {name for name in sys.modules if name in imports or name.startswith("numpy.")}
+    for name in numpy._lib_names:
+        getattr(numpy, name)
+    named = {name for names in imports.values() for name in names if not name.startswith("inkdigit")}
+    _import_all(sorted(named))
+    callers = {name for name in sys.modules if name in named or name.startswith("numpy.")}
     _import_all([name for caller in sorted(callers - {"numpy"}) for name in _inner_imports(caller)])
     with open("/core/survey.json", "w") as file:
         json.dump({"start_up": sorted(start_up), "all": sorted(_loaded_files())}, file)
