@@ -12,6 +12,7 @@ from inkdigit.site.cache import Files
 VERSIONED = ("app/", "element/", "runtime/")
 _REFERENCE = re.compile(rf"""(["'](?:\./|(?:\.\./)*))(?={"|".join(VERSIONED)})""")
 _MODULE_SCRIPT = re.compile(r'<script(?=[^>]*type="module")[^>]*src="([^"]+)"')
+_DOC_COMMENT = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
 _STATIC_IMPORT = re.compile(r'^(?:import|export) (?:[^;"]*? from )?"(\.[^"]+)";', re.MULTILINE)
 
 
@@ -29,7 +30,7 @@ def lay_out(web: Files, release: dict[str, Any], cards: list[dict[str, Any]]) ->
     for path, content in web.items():
         if path.startswith(VERSIONED):
             if not path.endswith(".d.ts"):
-                site[f"{version}/{path}"] = content
+                site[f"{version}/{path}"] = _without_types(content) if path.endswith(".js") else content
         elif path.endswith((".html", ".js", ".css")) and path != "sw.js":
             site[path] = _REFERENCE.sub(rf"\g<1>{version}/", content.decode()).encode()
         else:
@@ -46,6 +47,11 @@ def service_worker(site: Files, version: str) -> bytes:
     }
     before, after = site["sw.js"].split(b'{ version: "", files: {} }')
     return before + json.dumps({"version": version, "files": files}, indent=1).encode() + after
+
+
+def _without_types(script: bytes) -> bytes:
+    """JSDoc is a fifth of the bytes before one can draw. Line numbers stay as they are in the source."""
+    return _DOC_COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
 
 
 def _with_head(page: str, site: Files, version: str) -> bytes:

@@ -27,7 +27,7 @@ def main() -> None:
     with open("/core/imports.json") as file:
         imports = json.load(file)
     opened: set[str] = set()
-    sys.addaudithook(lambda event, arguments: event == "open" and opened.add(str(arguments[0])))
+    sys.addaudithook(lambda event, arguments: opened.add(str(arguments[0])) if event == "open" else None)
 
     calls = import_module("inkdigit.bridge").Calls(print)
     for strokes in (SAMPLE, SAMPLE[-1:], []):

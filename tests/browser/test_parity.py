@@ -1,0 +1,138 @@
+"""The core's whole feature set on the pruned runtime, with the same answers as in CPython."""
+
+import inspect
+import json
+import pkgutil
+import re
+from importlib import import_module
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from browser.driving import FOUR, with_client
+from browser.handwriting import ink
+from inkdigit import bridge
+from inkdigit.model import model_names, shipped_model
+from picture.pictures import text_bitmap, written
+from teaching.writing import taught_set, write
+
+CALL = """const [name, params, text] = argument;
+const bytes = text ? Uint8Array.from(text, (letter) => letter.charCodeAt(0)) : undefined;
+return JSON.stringify(await client.call(name, JSON.parse(params), { bytes }));"""
+
+
+def script():
+    """Calls of every bridge function, as (name, params, bytes), in an order that works."""
+    strokes, rng = {"strokes": FOUR}, np.random.default_rng(0)
+    lines = [ink(text) for text in ("407", "-3.5", "12 86\n90", "~")]
+    for model in model_names():
+        is_roman = shipped_model(model).alphabet == "roman"
+        for line in [[[[0, 0], [35, 100], [70, 0]], [[95, 0], [95, 100]]]] if is_roman else lines:
+            yield "read.read", {"strokes": line, "model": model}, None
+    yield "read.read", {"strokes": lines[0], "length": 3}, None
+    yield "read.read", {"strokes": []}, None
+
+    picture = written("407").convert("RGBA")
+    frame = {"width": picture.width, "height": picture.height, "scale": 1, "left": 0, "top": 0}
+    yield "picture.read", {"frame": frame}, picture.tobytes()
+    yield "picture.read", {"frame": frame, "alphabet": "roman"}, picture.tobytes()
+    yield "picture.read", {}, text_bitmap("3").encode()
+    yield "picture.ink", {"frame": frame, "box": [0, 0, 40, 40]}, picture.tobytes()
+
+    yield "methods.timed_read", {**strokes, "model": "knn"}, None
+    yield "methods.stages", strokes, None
+    yield "methods.hog", strokes, None
+    yield "methods.pca", {**strokes, "model": "fusion", "components": 20}, None
+    for distance in ("euclidean", "hamming", "mahalanobis"):
+        yield "methods.neighbours", {**strokes, "model": "knn", "k": 1, "distance": distance}, None
+    yield "methods.activations", {**strokes, "model": "cnn"}, None
+    yield "methods.autoencoder", {**strokes, "model": "fusion"}, None
+    patterns = (yield "methods_lab.templates", {}, None)["patterns"]
+    weights = yield "methods_lab.train", {"patterns": patterns, "seed": 0}, None
+    lab = {"patterns": patterns, "weights": weights, "cells": patterns[3], "sigma": 0.1, "seed": 0}
+    yield "methods_lab.answer", lab, None
+
+    taught = taught_set("✓✗", each=3, base="digits")
+    file = json.dumps(taught).encode()
+    examples = [{**each, "id": f"x{place}", "place": place} for place, each in enumerate(taught["examples"])]
+    yield "teach.check_room", {"size": 1}, None
+    yield "teach.check", {"alongside": 0}, file
+    yield "teach.inspect", {}, file
+    yield "teach.load", {"key": "file"}, file
+    yield "read.read", {"strokes": write("✓7✗", rng), "model": taught}, None
+    yield "teach.score", {"model": taught, "examples": examples}, None
+    yield "teach.train", {"model": taught, "noise": 0.1}, None
+    yield "teach.study", {"key": "stored", "examples": examples}, None
+    labels = [[example["id"], example["label"]] for example in examples]
+    yield "teach.hold", {"key": "stored", "header": taught, "labels": labels}, None
+    yield "teach.release", {"key": "stored"}, None
+
+
+def in_cpython(name, params, data):
+    calls = bridge.Calls(lambda _: None)
+    if isinstance(params.get("model"), dict):  # The browser's client does this for itself.
+        params = params | {"model": {"held": "file"}}
+    reply = json.loads(
+        calls.begin(1, name, json.dumps(params), data and SimpleNamespace(to_bytes=lambda: data))
+    )
+    while "progress" in reply:
+        reply = json.loads(calls.resume(1))
+    assert "error" not in reply, reply
+    return reply["result"]
+
+
+def in_browser(page, name, params, data):
+    return json.loads(with_client(page, CALL, [name, json.dumps(params), data and data.decode("latin-1")]))
+
+
+def leaves(value, path=""):
+    if not isinstance(value, dict | list):
+        return {path: value}
+    items = value.items() if isinstance(value, dict) else enumerate(value)
+    return {name: leaf for key, item in items for name, leaf in leaves(item, f"{path}/{key}").items()}
+
+
+def comparable(name, answer):
+    """Without what rounding may change: times, far alternatives, and the end point of long training."""
+    kept = {
+        path: leaf for path, leaf in leaves(answer).items() if not re.search("millisec|alternatives", path)
+    }
+    return dict.fromkeys(kept) if name in ("methods_lab.train", "picture.ink") else kept
+
+
+def bridge_functions():
+    modules = [
+        import_module(f"inkdigit.bridge.{found.name}") for found in pkgutil.iter_modules(bridge.__path__)
+    ]
+    return {
+        f"{module.__name__.rpartition('.')[2]}.{name}"
+        for module in modules
+        for name, function in inspect.getmembers(module, inspect.isfunction)
+        if function.__module__ == module.__name__ and not name.startswith("_")
+    } - {"teach.held"}
+
+
+def test_every_bridge_function_answers_as_in_cpython(app_page):
+    calls, expected, called = script(), None, set()
+    while True:
+        try:
+            name, params, data = calls.send(expected)
+        except StopIteration:
+            break
+        called.add(name)
+        expected, found = in_cpython(name, params, data), in_browser(app_page, name, params, data)
+        # The Methods view gets images as whole numbers, which may round either way.
+        slack = 1.001 if name.startswith("methods.") else 1e-3
+        assert comparable(name, found) == pytest.approx(comparable(name, expected), abs=slack), (name, found)
+    assert called == bridge_functions()
+
+
+def test_the_manuals_example_prints_what_it_says(app_page):
+    manual = (Path(__file__).parents[2] / "docs" / "javascript.md").read_text(encoding="utf-8")
+    [example] = re.findall("```js(.*?)```", manual, re.DOTALL)
+    app_page.route("**/example.js", lambda route: route.fulfill(body=example, content_type="text/javascript"))
+    with app_page.expect_console_message() as printed:
+        app_page.evaluate("import('./example.js').then(() => {})")
+    assert printed.value.text == example.rpartition("// ")[2].strip()
