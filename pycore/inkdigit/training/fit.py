@@ -104,8 +104,11 @@ def _optimiser(depth: int, steps: int, rate: float) -> Any:
         hidden = [f"{index}.weights" for index in range(depth - 1)]
         return {name: "hidden" if name in hidden else "rest" for name in parameters}
 
+    def axes(weights: Parameters) -> Any:
+        return jax.tree.map(lambda _: optax.contrib.MuonDimensionNumbers(1, 0), weights)
+
     hidden = optax.chain(
-        optax.contrib.scale_by_muon(ns_steps=4),
+        optax.contrib.scale_by_muon(ns_steps=4, weight_dimension_numbers=axes),
         optax.add_decayed_weights(0.025),
         optax.scale_by_learning_rate(schedule(rate)),
     )

@@ -1,0 +1,60 @@
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from core.pen import write
+from inkdigit import InkError, read
+from inkdigit.model import load_model, model_names
+from inkdigit.paths import bundled
+
+
+@pytest.fixture
+def copy(tmp_path):
+    for suffix in (".json", ".npz"):
+        shutil.copy(bundled("models") / f"cnn{suffix}", tmp_path / f"mine{suffix}")
+    return tmp_path / "mine.json"
+
+
+@pytest.mark.parametrize("name", model_names())
+def test_cards_say_how_their_model_was_made(name):
+    card = load_model(name).card
+    assert card["command"].startswith(f"inkdigit train {name} --seed {card['seed']}")
+    assert card["training_data"]
+    assert max(card["validation_accuracy"].values()) > 0.9
+
+
+def test_the_default_model_is_at_most_250_kb():
+    assert sum(path.stat().st_size for path in bundled("models").glob("cnn.*")) <= 250_000
+
+
+def test_a_model_is_read_from_a_path(copy):
+    assert read(write("42"), model=copy) == read(write("42"), model=str(copy)) == read(write("42"))
+
+
+def test_a_model_of_format_1_still_opens():
+    model = load_model(Path(__file__).parent / "format-1.json")
+    glyphs = np.zeros((2, 28, 28, 3), dtype=np.float32)
+    glyphs[1, :, :, 0] = 1
+    np.testing.assert_allclose(model.probabilities(glyphs)[:, 0], [0.5, 1 / (1 + np.exp(-2))], rtol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"), [({"format": 2}, "format 2"), ({"labels": ["0"]}, "do not fit")]
+)
+def test_a_card_that_does_not_fit_is_refused(copy, change, cause):
+    copy.write_text(json.dumps(json.loads(copy.read_text()) | change))
+    with pytest.raises(InkError, match=cause):
+        load_model(copy)
+
+
+def test_cut_off_and_pickled_weights_are_refused(copy):
+    weights = copy.with_suffix(".npz")
+    weights.write_bytes(weights.read_bytes()[:5000])
+    with pytest.raises(InkError, match="Cannot load the model mine"):
+        load_model(copy)
+    np.savez(weights, anything=np.array([{}], dtype=object))
+    with pytest.raises(InkError, match="Cannot load the model mine"):
+        load_model(copy)

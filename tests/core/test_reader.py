@@ -1,0 +1,159 @@
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.pen import arc, write
+from inkdigit import read
+from inkdigit.model import load_model, model_names
+
+DIGIT_MODELS = [name for name in model_names() if load_model(name).alphabet == "digits"]
+SCRIBBLE = [np.random.default_rng(1).random((25, 2)) * 100]
+
+
+def sure_text(strokes, **options):
+    reading = read(strokes, **options)
+    assert reading.status == "ok", reading
+    return reading.text
+
+
+def test_a_reading_has_the_documented_shape():
+    reading = json.loads(json.dumps(read({"strokes": [stroke.tolist() for stroke in write("407")]})))
+    assert list(reading) == ["status", "text", "value", "confidence", "numbers"]
+    assert (reading["status"], reading["text"], reading["value"]) == ("ok", "407", 407)
+    (number,) = reading["numbers"]
+    assert list(number) == ["status", "text", "value", "confidence", "line", "box", "symbols"]
+    four = number["symbols"][0]
+    assert list(four) == ["status", "text", "confidence", "box", "alternatives"]
+    assert four["box"] == [0, 0, 64, 100]
+    assert all(
+        list(other) == ["text", "confidence"] and other["text"] != "4" for other in four["alternatives"]
+    )
+
+
+@pytest.mark.parametrize("model", DIGIT_MODELS)
+def test_every_model_reads_numbers_and_doubts_scribbles(model):
+    assert read(write("-2.5 306"), model=model).text == "-2.5 306"
+    assert read(SCRIBBLE, model=model).status == "unsure"
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("0123456789", 123456789),
+        ("-3.5", -3.5),
+        ("7,25", 7.25),
+        (".5", 0.5),
+        ("1,234", None),
+        ("12 34", None),
+        ("111", 111),
+    ],
+)
+def test_numbers(text, value):
+    assert sure_text(write(text)) == text
+    assert read(write(text)).value == value
+
+
+def test_lines_are_numbered_from_the_top_even_when_they_slope():
+    strokes = [stroke @ np.array([[1, 0.12], [0, 1]]) for stroke in write("1234567 890\n-5.5\n20 4")]
+    assert sure_text(strokes[::-1]) == "1234567 890\n-5.5\n20 4"
+    assert [number.line for number in read(strokes).numbers] == [0, 0, 1, 2, 2]
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(
+    st.text("0123456789", min_size=1, max_size=6), st.floats(1e-3, 1e3), st.floats(-1e5, 1e5), st.randoms()
+)
+def test_place_size_and_stroke_order_do_not_matter(text, scale, shift, random):
+    strokes = [stroke * scale + shift for stroke in write(text)]
+    random.shuffle(strokes)
+    assert sure_text(strokes) == text
+
+
+@pytest.mark.parametrize("style", [{"gap": 0}, {"gap": -6}, {"slant": 0.35}])
+def test_touching_overlapping_and_slanted_digits(style):
+    assert read(write("4572036", **style)).text == "4572036"
+
+
+def test_a_dot_sheltered_by_a_slanted_digit_is_kept():
+    assert sure_text(write("7.1", slant=0.3, gap=8)) == "7.1"
+
+
+def test_an_8_of_two_rings_is_one_digit():
+    assert sure_text([arc(28, 22, 23, 22, 90, 450), arc(28, 73, 28, 27, 90, 450)]) == "8"
+
+
+def test_the_long_bar_of_a_5_may_reach_over_the_next_digit():
+    body, _, one = write("51", gap=14)
+    assert read([body, one + np.array([0, 8]), np.array([[12, -2], [140, -10]])]).text == "51"
+
+
+@pytest.mark.parametrize("tap", [(70, -30), (70, 15), (400, 95), (-200, 95), (60, 300), (30, 45)])
+def test_a_stray_tap_changes_nothing(tap):
+    assert read([*write("36"), np.array([tap])]) == read(write("36"))
+
+
+def test_length():
+    assert sure_text(write("1 2 3"), length=3) == "123"
+    for text, length in (("123", 2), ("123", 4), ("12", 1), ("-5", 1), ("3.5", 2), ("1\n2", 2), ("8", 2)):
+        reading = read(write(text), length=length)
+        assert (reading.status, reading.value) == ("unsure", None), text
+
+
+@pytest.mark.parametrize("text", ["X", "M", "V", "C", "-", "3X", "1.2.3", "5-"])
+def test_letters_and_ill_formed_numbers_are_unsure(text):
+    reading = read(write(text))
+    assert (reading.status, reading.value) == ("unsure", None)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [("I", 1), ("IIII", 4), ("XIV", 14), ("xiv", 14), ("xli", 41), ("MDCLXVI", 1666), ("MMMCMXCIX", 3999)],
+)
+def test_roman_numerals(text, value):
+    reading = read(write(text), alphabet="roman")
+    assert (reading.status, reading.text, reading.value) == ("ok", text.upper(), value)
+
+
+def test_bars_across_a_numeral():
+    bars = [np.array([[-15, y], [135, y + 2]]) for y in (0, 100)]
+    assert sure_text([*write("XII", gap=26), *bars], alphabet="roman") == "XII"
+
+
+@pytest.mark.parametrize("text", ["IIX", "VV", "IC", "VIIII"])
+def test_an_ill_formed_numeral_is_not_repaired(text):
+    reading = read(write(text), alphabet="roman")
+    assert (reading.status, reading.text, reading.value) == ("unsure", text, None)
+
+
+def test_a_new_stroke_classifies_only_its_own_groups():
+    class Counting:
+        model = load_model("cnn")
+        alphabet, labels, free_labels, seen = model.alphabet, model.labels, model.free_labels, 0
+
+        def probabilities(self, glyphs):
+            self.seen += len(glyphs)
+            return self.model.probabilities(glyphs)
+
+    counting = Counting()
+    read(write("2368902368"), model=counting)
+    before = counting.seen
+    assert read(write("23689023689"), model=counting).text == "23689023689"
+    assert 1 <= counting.seen - before <= 3
+
+
+points = st.lists(st.tuples(st.integers(0, 60), st.sampled_from([0, 1e-9, 1, 30, 31, 60, 1e9])), max_size=5)
+
+
+@settings(max_examples=120, derandomize=True, deadline=None)
+@given(st.lists(points, max_size=7), st.sampled_from(["digits", "roman"]), st.sampled_from([None, 1, 3]))
+def test_any_ink_gives_a_consistent_reading(strokes, alphabet, length):
+    reading = read(strokes, alphabet=alphabet, length=length)
+    json.dumps(reading, allow_nan=False)
+    assert 0 <= reading.confidence <= 1
+    assert (reading.status == "empty") == (reading.text == "")
+    if reading.status == "ok":
+        assert all(symbol.status == "ok" for number in reading.numbers for symbol in number.symbols)
+        assert length in (None, len(reading.text))
