@@ -1,0 +1,77 @@
+"""Taught sets, for the Teach view and for `model` options. What is held here is only a cache."""
+
+from typing import Any
+
+from inkdigit.arrays import Array
+from inkdigit.classifier import Classifier
+from inkdigit.teaching import learning, sets
+from inkdigit.teaching.classifier import TaughtClassifier
+from inkdigit.teaching.learning import Steps
+from inkdigit.teaching.self_test import leave_one_out
+
+_classifiers: dict[str, Classifier] = {}
+_descriptions: dict[str, dict[str, Array]] = {}
+"""For each stored set, its examples' descriptions by id, so that one more example costs only itself."""
+
+
+def held(key: str) -> Classifier:
+    return _classifiers[key]
+
+
+def check_room(*, size: int = 0, count: int = 0) -> None:
+    sets.check_room(size=size, count=count)
+
+
+def check(*, data: bytes, alongside: int) -> None:
+    """Refuse settings or examples that could not be read back, or that would overfill their set."""
+    _, examples = sets.parse_set(sets.decode(data))
+    sets.check_room(count=alongside + len(examples))
+
+
+def inspect(*, data: bytes) -> dict[str, Any]:
+    """A file's set, checked and ready to be stored."""
+    return sets.to_json(*sets.parse_set(sets.decode(data)))
+
+
+def load(*, key: str, data: bytes) -> Steps[None]:
+    """Hold the set in a file."""
+    _classifiers[key] = yield from learning.learn(*sets.parse_set(sets.decode(data)))
+
+
+def hold(*, key: str, header: dict[str, Any], labels: list[list[str]]) -> Steps[list[str]]:
+    """Hold a stored set, given each example's id and label; or return the ids that `study` must get first."""
+    settings = sets.parse_settings(header)
+    studied = _descriptions.get(key, {})
+    if missing := [identity for identity, _ in labels if identity not in studied]:
+        return missing
+    _descriptions[key] = kept = {identity: studied[identity] for identity, _ in labels}
+    _classifiers[key] = yield from learning.assemble(
+        settings, [label for _, label in labels], [*kept.values()]
+    )
+    return []
+
+
+def study(*, key: str, examples: list[dict[str, Any]]) -> Steps[None]:
+    descriptions = yield from learning.study(_parsed(examples))
+    identities = [example["id"] for example in examples]
+    _descriptions.setdefault(key, {}).update(zip(identities, descriptions, strict=True))
+
+
+def release(*, key: str) -> None:
+    _classifiers.pop(key, None)
+
+
+def score(*, model: TaughtClassifier, examples: list[dict[str, Any]]) -> Steps[dict[str, Any]]:
+    """Leave out each of some examples, which come with their `place` in the set."""
+    by_place = dict(zip([example["place"] for example in examples], _parsed(examples), strict=True))
+    answers, confusions = yield from leave_one_out(model, by_place)
+    return {"misread": list(answers.items()), "confusions": confusions}
+
+
+def train(*, model: TaughtClassifier, noise: float) -> Steps[None]:
+    """Show the training that `hold` will do, to the same end, once the set's method is "bp"."""
+    yield from learning.train_network(model, noise)
+
+
+def _parsed(examples: list[dict[str, Any]]) -> list[sets.Example]:
+    return [sets.parse_example(example, number) for number, example in enumerate(examples, 1)]

@@ -1,0 +1,79 @@
+"""A classifier made of taught examples, alone or on top of a trained model."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from inkdigit.arrays import Array
+from inkdigit.classifier import MISGROUPED, OTHER, Classifier
+from inkdigit.teaching import evidence
+from inkdigit.teaching.likeness import describe
+from inkdigit.teaching.memory import Memory
+from inkdigit.teaching.network import SymbolNetwork
+
+_BATCH = 64
+_ALONE = (0.05, 0.95)  # OTHER and MISGROUPED, for ink that is like no example, with no model to ask
+_DISGUISE = 0.02  # the chance that a new symbol passes for one that the model underneath knows
+
+
+class TaughtClassifier:
+    """Implements `classifier.Classifier`.
+
+    Parameters
+    ----------
+    labels : each example's label. Those that `base` knows adapt it to the writer; others are new symbols.
+    descriptions : each example's `likeness.describe`.
+    base : the model to build on, if any.
+
+    Attributes
+    ----------
+    network : if set, it chooses among the new symbols; the neighbours still say whether a glyph is one.
+    """
+
+    def __init__(self, labels: Sequence[str], descriptions: Array, base: Classifier | None = None) -> None:
+        self.base = base
+        self.network: SymbolNetwork | None = None
+        known = list(base.labels) if base else []
+        self.free_labels = frozenset(labels) - set(known)
+        self.labels = list(dict.fromkeys([*known, OTHER, MISGROUPED, *sorted(self.free_labels)]))
+        self.alphabet = base.alphabet if base else "symbols"
+        index = {label: place for place, label in enumerate(self.labels)}
+        self.classes = np.array([index[label] for label in labels])
+        self.descriptions = descriptions
+        self._memory = Memory(descriptions, self.classes, len(self.labels))
+        self._strangers = [index[OTHER], index[MISGROUPED]]
+        self._first_new = len(self.labels) - len(self.free_labels)
+
+    def probabilities(self, glyphs: Array, leave_out: Array | None = None) -> Array:
+        """(n, 28, 28, 3) glyphs to (n, labels). `leave_out` is, for each, an example to do without."""
+        batches = [slice(start, start + _BATCH) for start in range(0, len(glyphs), _BATCH)]
+        return np.concatenate(
+            [self._weigh(glyphs[rows], None if leave_out is None else leave_out[rows]) for rows in batches]
+        )
+
+    def _weigh(self, glyphs: Array, leave_out: Array | None) -> Array:
+        known, new = slice(self._first_new), slice(self._first_new, None)
+        queries = describe(glyphs)
+        distances = self._memory.distances(queries, leave_out)
+        odds = np.zeros((len(glyphs), len(self.labels)))
+        if self.base:
+            odds[:, : len(self.base.labels)] = self.base.probabilities(glyphs)
+            odds[:, known] = evidence.adapt(odds[:, known], distances.of(known))
+        else:
+            odds[:, self._strangers] = _ALONE
+        if not self.free_labels:
+            return odds
+
+        unexplained = odds[:, self._strangers].sum(axis=1, keepdims=True)
+        odds[:, new] = (unexplained + _DISGUISE) * evidence.odds_of_symbols(distances.of(new))
+        if self.network and leave_out is None:
+            odds[:, new] = odds[:, new].sum(axis=1, keepdims=True) * self.network.shares(queries)
+        chances: Array = odds / odds.sum(axis=1, keepdims=True)
+
+        # The reader passes over MISGROUPED when no other grouping is on offer. So in as far as ink looks like
+        # a new symbol, the doubt about it must count as OTHER, or a faint likeness would be read as sure.
+        other, misgrouped = self._strangers
+        moved = chances[:, misgrouped] * chances[:, new].sum(axis=1)
+        chances[:, other] += moved
+        chances[:, misgrouped] -= moved
+        return chances

@@ -1,0 +1,68 @@
+"""From a checked set to a classifier. The slow steps are generators, so that a browser can do other work."""
+
+from collections.abc import Generator, Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from inkdigit.arrays import Array
+from inkdigit.choice import choose_classifier
+from inkdigit.classifier import Classifier
+from inkdigit.errors import InkError
+from inkdigit.teaching.classifier import TaughtClassifier
+from inkdigit.teaching.likeness import describe
+from inkdigit.teaching.network import SymbolNetwork
+from inkdigit.teaching.sets import Example, Settings
+
+Result = TypeVar("Result")
+Steps = Generator[object, None, Result]
+
+_BATCH = 50
+
+
+def learn(settings: Settings, examples: Sequence[Example]) -> Steps[Classifier]:
+    descriptions = yield from study(examples)
+    return (yield from assemble(settings, [example.label for example in examples], descriptions))
+
+
+def study(examples: Sequence[Example]) -> Steps[list[Array]]:
+    """Each example's description."""
+    descriptions: list[Array] = []
+    for start in range(0, len(examples), _BATCH):
+        if start:
+            yield {"done": start / len(examples)}
+        descriptions.extend(describe(np.array([one.glyph() for one in examples[start : start + _BATCH]])))
+    return descriptions
+
+
+def assemble(settings: Settings, labels: Sequence[str], descriptions: Sequence[Array]) -> Steps[Classifier]:
+    """The classifier for examples that have been studied."""
+    base = choose_classifier(settings.base, None) if settings.base else None
+    if not labels:
+        if base is None:
+            raise InkError(f"The taught set “{settings.name}” has no examples yet.")
+        return base
+    classifier = TaughtClassifier(labels, np.array(descriptions), base)
+    if settings.method == "bp" and len(classifier.free_labels) > 1:
+        classifier.network = yield from train_network(classifier, settings.noise)
+    return classifier
+
+
+def train_network(classifier: TaughtClassifier, noise: float) -> Steps[SymbolNetwork]:
+    """A network for a classifier's new symbols."""
+    labels = [classifier.labels[index] for index in classifier.classes]
+    new = [place for place, label in enumerate(labels) if label in classifier.free_labels]
+    network = SymbolNetwork([labels[place] for place in new], classifier.descriptions[new], noise)
+    for done, loss in network.train():
+        yield {"done": done, "loss": loss}
+    return network
+
+
+def finish(steps: Steps[Result]) -> Result:
+    """Run the steps without a pause."""
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        result: Result = end.value
+        return result

@@ -1,0 +1,136 @@
+/** Taught sets in IndexedDB. docs/teaching.md gives the layout, which later releases must still open. */
+
+import { siteUrl } from "./client.js";
+
+/** @typedef {import("./store.js").Change} Change */
+/** @typedef {import("./store.js").Example} Example */
+/** @typedef {import("./store.js").StoredSet} StoredSet */
+/** @typedef {Omit<StoredSet, "examples">} StoredHeader */
+
+/** Named by path, because sites can share an origin. */
+export const DATABASE_NAME = `inkdigit:${new URL(siteUrl).pathname}:taught`;
+
+/** Examples move a page at a time, so that a large set never holds up drawing. */
+const PAGE = 200;
+
+/** @type {Promise<IDBDatabase> | undefined} */
+let connection;
+
+/** @returns {Promise<StoredHeader[]>} */
+export async function readHeaders() {
+  return settled((await connect()).transaction("sets").objectStore("sets").getAll());
+}
+
+/**
+ * @param {string} name
+ * @param {StoredSet} [known] an earlier answer, which is returned again if the set has not changed
+ * @returns {Promise<StoredSet | undefined>}
+ */
+export async function readSet(name, known) {
+  const transaction = (await connect()).transaction(["sets", "examples"]);
+  const header = await settled(transaction.objectStore("sets").get(name));
+  if (!header) return undefined;
+  if (header.revision === known?.revision) return known;
+
+  /** @type {Example[]} */
+  const examples = [];
+  for (let more = true; more; ) {
+    const rest = examplesOf(name, examples.at(-1)?.id);
+    const page = await settled(transaction.objectStore("examples").getAll(rest, PAGE));
+    for (const { set: _, ...example } of page) examples.push(example);
+    more = page.length === PAGE;
+  }
+  return { ...header, examples };
+}
+
+/**
+ * Writes all of the changes or, if the tab closes or the disk is full, none.
+ * @param {Change[]} changes
+ * @returns {Promise<(string | undefined)[]>} the revision that each change replaced
+ */
+export async function writeChanges(changes) {
+  const transaction = (await connect()).transaction(["sets", "examples"], "readwrite", {
+    durability: "strict",
+  });
+  /** @type {(string | undefined)[]} */
+  const replaced = [];
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve(replaced);
+    transaction.onabort = () => reject(transaction.error);
+    const writeAll = async () => {
+      for (const change of changes) replaced.push(await write(transaction, change));
+    };
+    writeAll().catch((error) => {
+      if (transaction.error) return;
+      reject(error);
+      transaction.abort();
+    });
+  });
+}
+
+/**
+ * @param {IDBTransaction} transaction
+ * @param {Change} change
+ */
+async function write(transaction, { header, settings, put = [], remove = [], drop, revision }) {
+  const sets = transaction.objectStore("sets");
+  const examples = transaction.objectStore("examples");
+  const before = await settled(sets.get(header.name));
+  const steps = [
+    ...remove.map((id) => () => examples.delete([header.name, id])),
+    ...put.map((example) => () => examples.put({ ...example, set: header.name })),
+  ];
+  for (const [index, step] of steps.entries()) {
+    const request = /** @type {IDBRequest} */ (step());
+    if ((index + 1) % PAGE === 0) await settled(request);
+  }
+  const gone = drop && (await settled(examples.count(examplesOf(header.name)))) === 0;
+  if (gone) sets.delete(header.name);
+  else sets.put({ ...(before ?? header), ...settings, revision });
+  return before?.revision;
+}
+
+function connect() {
+  const forget = () => {
+    connection = undefined;
+  };
+  const open = async () => {
+    const request = indexedDB.open(DATABASE_NAME, 1);
+    request.onupgradeneeded = () => {
+      request.result.createObjectStore("sets", { keyPath: "name" });
+      request.result.createObjectStore("examples", { keyPath: ["set", "id"] });
+    };
+    const database = await settled(request);
+    database.onclose = forget;
+    database.onversionchange = () => {
+      database.close();
+      forget();
+    };
+    return database;
+  };
+  connection ??= open().catch((error) => {
+    forget();
+    throw error;
+  });
+  return connection;
+}
+
+/**
+ * @param {string} name
+ * @param {string} [afterId]
+ */
+function examplesOf(name, afterId = "") {
+  return IDBKeyRange.bound([name, afterId], [name, []], true);
+}
+
+/**
+ * @template Result
+ * @param {IDBRequest<Result>} request
+ * @returns {Promise<Result>}
+ */
+function settled(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}

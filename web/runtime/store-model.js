@@ -1,0 +1,117 @@
+/** Gets a taught set into the worker, once, so that readings need only name it. */
+
+import { call, InkError, workerGeneration } from "./client.js";
+
+/** @typedef {{stamp: string, done: Promise<unknown>}} Delivery */
+
+const STORED = "taught:";
+/** Examples go over this many at a time, so that other pads are answered in between. */
+const PARCEL = 100;
+
+/** @type {Map<string, Delivery>} */
+const deliveries = new Map();
+/** @type {WeakMap<object, string>} */
+const keysOfObjects = new WeakMap();
+let objectCount = 0;
+
+const forgotten = new FinalizationRegistry((/** @type {string} */ key) => {
+  deliveries.delete(key);
+  call("teach.release", { key }).catch(() => {}); // A worker that is gone holds nothing.
+});
+
+/**
+ * @param {unknown} model "taught:NAME", or a set's file as a URL, a Blob or a parsed object
+ * @returns {Promise<{held: string}>} what stands for the set in a call
+ */
+export async function holdTaught(model) {
+  if (typeof model === "string" && model.startsWith(STORED)) return holdStored(model);
+  if (typeof model === "string" || model instanceof URL) {
+    const { href } = new URL(model, document.baseURI);
+    return deliver(href, "", async () => sendFile(href, await download(href)));
+  }
+  if (typeof model !== "object" || model === null) {
+    throw new InkError(
+      "input",
+      "model must be a model's name, or a taught set: its URL, its file or its JSON.",
+    );
+  }
+  const key = keyOf(model);
+  return deliver(key, "", () =>
+    sendFile(key, model instanceof Blob ? model : new Blob([JSON.stringify(model)])),
+  );
+}
+
+/** @param {string} key */
+async function holdStored(key) {
+  const { getSet, headerOf } = await import("./store.js");
+  const name = key.slice(STORED.length);
+  const set = await getSet(name);
+  if (!set) throw new InkError("input", `No set called “${name}” has been taught in this browser.`);
+
+  return deliver(key, set.revision, async () => {
+    const labels = set.examples.map(({ id, label }) => [id, label]);
+    // Python keeps what it has seen and asks for the rest: all of it, if the worker is new.
+    for (;;) {
+      const missing = new Set(await call("teach.hold", { key, header: headerOf(set), labels }));
+      if (!missing.size) return;
+      const examples = set.examples.filter(({ id }) => missing.has(id));
+      for (let start = 0; start < examples.length; start += PARCEL) {
+        await call("teach.study", { key, examples: examples.slice(start, start + PARCEL) });
+      }
+    }
+  });
+}
+
+/**
+ * Sends a set unless this worker already has this revision. Deliveries of one set never overlap.
+ * @param {string} key
+ * @param {string} revision
+ * @param {() => Promise<unknown>} send
+ */
+async function deliver(key, revision, send) {
+  const stamp = `${workerGeneration()} ${revision}`;
+  let delivery = deliveries.get(key);
+  if (delivery?.stamp !== stamp) {
+    delivery = { stamp, done: (delivery?.done ?? Promise.resolve()).then(send, send) };
+    deliveries.set(key, delivery);
+  }
+  try {
+    await delivery.done;
+  } catch (error) {
+    delivery.stamp = "failed";
+    throw error;
+  }
+  return { held: key };
+}
+
+/**
+ * @param {string} key
+ * @param {Blob} bytes
+ */
+async function sendFile(key, bytes) {
+  await call("teach.check_room", { size: bytes.size });
+  await call("teach.load", { key }, { bytes });
+}
+
+/** @param {string} url */
+async function download(url) {
+  try {
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    return await response.blob();
+  } catch (error) {
+    const cause = /** @type {Error} */ (error).message;
+    throw new InkError("download", `The taught set ${url} could not be downloaded: ${cause}.`);
+  }
+}
+
+/** @param {object} model */
+function keyOf(model) {
+  let key = keysOfObjects.get(model);
+  if (!key) {
+    key = `object:${++objectCount}`;
+    keysOfObjects.set(model, key);
+    forgotten.register(model, key);
+  }
+  return key;
+}
