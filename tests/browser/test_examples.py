@@ -54,6 +54,7 @@ def test_the_game(open_page, axe_violations):
     expect(feedback).to_contain_text("Not 0")
     assert axe_violations(page) == []
 
+    page.evaluate("let seed = 1; Math.random = () => (seed = (seed * 75) % 65537) / 65537; null")
     page.get_by_role("radio", name="\N{MULTIPLICATION SIGN}").check()
     hand.write(solution())
     expect(page.get_by_role("img", name="1 of 10 stars")).to_be_visible()

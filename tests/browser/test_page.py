@@ -100,7 +100,10 @@ def test_a_first_visit_on_a_phone_from_a_failed_load_to_reading_offline(new_cont
     expect(page.get_by_role("progressbar")).to_have_count(0)
 
     arrived = threading.Event()
-    host.faults[f"*/{interpreter}"] = lambda handler: (arrived.wait(), SiteHandler.do_GET(handler))
+    host.faults[f"*/{interpreter}"] = lambda handler: (
+        arrived.wait(PATIENCE_SECONDS),
+        SiteHandler.do_GET(handler),
+    )
     page.get_by_role("button", name="重试").tap()
     Hand(page).write("35", tool="touch")
     expect(page.get_by_role("progressbar")).to_have_attribute("value", re.compile("^[1-8][0-9]$"))

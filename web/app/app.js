@@ -12,8 +12,7 @@ import { preferences } from "./preferences.js";
  * @property {string} was
  * @property {Alphabet} alphabet
  * @property {import("../element/geometry.js").Stroke[]} [strokes]
- * @property {any} [picture]
- * @property {number[]} [box]
+ * @property {{width: number, height: number, ink: string}} [pixels]
  */
 
 /** Fires `settings` when the alphabet or the model changes. */
@@ -59,6 +58,11 @@ export class App extends EventTarget {
     this.#chosen[alphabet] = { model, label: label ?? (isName ? model : undefined) };
     preferences.set(`model.${alphabet}`, isName ? this.#chosen[alphabet] : null);
     this.dispatchEvent(new Event("settings"));
+  }
+
+  /** Keeps reading in step with the taught set in use, which any tab may change or delete. */
+  async followTaught() {
+    await (await import("./teach/hooks.js")).restore(this);
   }
 
   /** @param {Correction} correction */

@@ -1,7 +1,7 @@
 /** Starts the app. */
 
 import "../element/ink-digit.js";
-import { watch } from "../runtime/client.js";
+import { start, watch } from "../runtime/client.js";
 import { keepOffline } from "../runtime/offline.js";
 import { App } from "./app.js";
 import { acceptFiles } from "./drops.js";
@@ -22,6 +22,11 @@ restoreDrawing(app.pad);
 
 watch(() => showOffline(app));
 keepOffline();
+// Not before: it would compete with the downloads that the first reading waits for.
+start().then(
+  () => app.followTaught(),
+  () => {},
+);
 
 document.getElementById("language")?.addEventListener("click", () => {
   toggleLanguage();

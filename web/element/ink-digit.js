@@ -119,7 +119,7 @@ export class InkDigit extends FormControl {
 
   /** @param {string} value */
   formStateRestoreCallback(value) {
-    if (this.#entry.isBlank) this.value = value;
+    if (this.name && this.#entry.isBlank) this.value = value;
   }
 
   /** The text when the reading is `ok`, else empty. */

@@ -15,6 +15,8 @@ export class Marks {
   element = h("div", { class: "marks" });
   /** @type {Mark[]} */
   #marks = [];
+  /** @type {{numbers?: unknown, view?: unknown}} */
+  #shown = {};
   #onchoose;
 
   /** @param {(mark: Mark) => void} onchoose called for the keyboard; taps go through `at` */
@@ -27,7 +29,10 @@ export class Marks {
    * @param {{scale: number, x: number, y: number}} view
    * @param {(key: string, params?: object) => string} t
    */
-  show(numbers, { scale, x, y }, t) {
+  show(numbers, view, t) {
+    if (numbers === this.#shown.numbers && view === this.#shown.view) return;
+    this.#shown = { numbers, view };
+    const { scale, x, y } = view;
     const focused = this.#marks.findIndex(({ button }) => button.matches(":focus"));
     this.#marks = numbers.flatMap((number) =>
       number.symbols.map((symbol) => {

@@ -9,7 +9,7 @@ export const SHORTCUTS = { undo: "Control+Z", redo: "Control+Shift+Z", erase: "E
  * @param {KeyboardEvent} event
  * @returns {Tool | undefined}
  */
-export function toolFor({ key, ctrlKey, metaKey, shiftKey, altKey }) {
+export function toolFor({ key = "", ctrlKey, metaKey, shiftKey, altKey }) {
   const letter = key.toLowerCase();
   if (altKey) return undefined;
   if (ctrlKey || metaKey) {

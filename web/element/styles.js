@@ -27,7 +27,7 @@ svg { fill: none; stroke: currentColor; stroke-linecap: round; stroke-linejoin: 
 export const padStyles = styleSheet(`${SHARED}
 :host {
   display: inline-block; box-sizing: border-box; width: 20rem; max-width: 100%; height: 12rem;
-  vertical-align: top; container-type: size;
+  vertical-align: top; direction: ltr; container-type: size;
   border: 1px solid var(--ink-digit-border, color-mix(in srgb, var(--_ink) 45%, var(--_paper)));
   border-radius: var(--ink-digit-radius, 12px); background: var(--_paper); color: var(--_ink);
 }

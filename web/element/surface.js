@@ -74,18 +74,28 @@ export class Surface {
       this.#sheet.show(strokes);
       this.#sheet.fit();
     }
-    this.#marks.show(this.#numbers, this.#sheet.view, this.#owner.t);
+    this.#showMarks();
   }
 
   #refit() {
-    if (this.element.classList.contains("writing")) return;
+    if (this.#isWriting) return;
     this.#sheet.fit();
-    this.#marks.show(this.#numbers, this.#sheet.view, this.#owner.t);
+    this.#showMarks();
+  }
+
+  /** Not in mid-stroke: a touch that began on a box could end with that box. */
+  #showMarks() {
+    if (!this.#isWriting) this.#marks.show(this.#numbers, this.#sheet.view, this.#owner.t);
+  }
+
+  get #isWriting() {
+    return this.element.classList.contains("writing");
   }
 
   /** @param {Contact | null} contact */
   #preview(contact) {
     this.element.classList.toggle("writing", contact !== null);
+    this.#showMarks();
     if (contact && this.#erases(contact)) return this.#erase(contact.points);
     this.#sheet.preview(contact?.points ?? null);
     if (this.#spared) this.#sheet.show(this.#strokes);

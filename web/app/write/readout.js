@@ -53,7 +53,7 @@ export class Readout {
 
     // A reading takes milliseconds: the last one stays, and only fades if the wait grows.
     const isWaiting = !error && progress === null && !pad.reading;
-    this.#headline.classList.toggle("waiting", isWaiting);
+    this.#headline.parentElement?.classList.toggle("waiting", isWaiting);
     if (isWaiting) return;
     const { headline, detail } = error ? failed(error, pad) : wordsFor(pad, progress);
     const line = h("div", null, headline);
