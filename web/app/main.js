@@ -10,6 +10,9 @@ import { currentLanguage, toggleLanguage } from "./language.js";
 import { restoreDrawing } from "./reload.js";
 import { Router } from "./router.js";
 
+// The pad takes ink by now. The rest, with the first slow look into storage, gets a task of its own.
+await new Promise((resolve) => setTimeout(resolve));
+
 const app = new App(
   /** @type {import("../element/ink-digit.js").InkDigit} */ (document.getElementById("pad")),
 );

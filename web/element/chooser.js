@@ -146,7 +146,11 @@ function buildTyping(t, close) {
  * @param {Element} anchor
  */
 function place(panel, anchor) {
-  const { left, top, bottom, width } = anchor.getBoundingClientRect();
+  // An anchor's label may stand outside it.
+  const rectangles = [anchor, ...anchor.children].map((element) => element.getBoundingClientRect());
+  const top = Math.min(...rectangles.map((rectangle) => rectangle.top));
+  const bottom = Math.max(...rectangles.map((rectangle) => rectangle.bottom));
+  const { left, width } = rectangles[0];
   const { offsetWidth, offsetHeight } = panel;
   const right = document.documentElement.clientWidth - offsetWidth - GAP;
   const lowest = innerHeight - offsetHeight - GAP;

@@ -1,12 +1,13 @@
 /** The box and label on each symbol, and which of them a tap means. */
 
 import { h } from "./dom.js";
-import { contains } from "./geometry.js";
+import { clamp, contains } from "./geometry.js";
 
 /** @typedef {import("../inkdigit.js").SymbolReading} SymbolReading */
 /** @typedef {{symbol: SymbolReading, button: HTMLElement}} Mark */
 
-const PADDING = 7;
+const PADDING = { least: 4, most: 10, share: 0.06 };
+const LABEL_ROOM = 26;
 const LABEL_REACH = 7;
 /** The band in which a tap is a decimal point, in shares of a symbol's height from its top. */
 const POINT_BAND = { from: 0.62, to: 1.25, aside: 0.6 };
@@ -38,14 +39,15 @@ export class Marks {
       number.symbols.map((symbol) => {
         const [left, top, width, height] = symbol.box.map((length) => length * scale);
         const [, numberTop, , numberHeight] = number.box.map((length) => length * scale);
+        const padding = clamp(PADDING.share * numberHeight, PADDING.least, PADDING.most);
         const sure = symbol.status === "ok";
         const style = {
-          left: `${left + x - PADDING}px`,
-          top: `${top + y - PADDING}px`,
-          width: `${width + 2 * PADDING}px`,
-          height: `${height + 2 * PADDING}px`,
+          left: `${left + x - padding}px`,
+          top: `${top + y - padding}px`,
+          width: `${width + 2 * padding}px`,
+          height: `${height + 2 * padding}px`,
           // The labels of a number stand in one row, inside the pad.
-          "--above": `${Math.min(top - numberTop, top + y - 32)}px`,
+          "--above": `${Math.min(top - numberTop, top + y - padding - LABEL_ROOM)}px`,
           "--below": `${numberTop + numberHeight - top - height}px`,
         };
         const button = h(

@@ -1,7 +1,7 @@
 /** Shows strokes as vectors, so that no pixel ratio can shift them and no resize can wipe them. */
 
 import { svg } from "./dom.js";
-import { boundsOf, clamp, pathData } from "./geometry.js";
+import { boundsOf, pathData } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Stroke} Stroke */
 
@@ -49,7 +49,7 @@ export class Sheet {
     return point.map((coordinate) => Math.round((coordinate / scale) * 100) / 100);
   }
 
-  /** Leaves the ink where it was drawn if it fits there; else moves it, and only then shrinks it. */
+  /** Leaves the ink where it was drawn if it fits there; else centres it, shrunk if need be. */
   fit() {
     this.view = this.#paths.size ? viewOf(boundsOf([...this.#paths.keys()]), this.#frame) : UNMOVED;
     const { scale, x, y } = this.view;
@@ -71,17 +71,7 @@ function viewOf([left, top, width, height], { clientWidth, clientHeight }) {
   if (fits || clientWidth === 0 || clientHeight === 0) return UNMOVED;
   const room = 1 - 2 * MARGIN;
   const scale = Math.min(1, (room * clientWidth) / width, (room * clientHeight) / height);
-  const x = shiftInto(left * scale, width * scale, clientWidth);
-  const y = shiftInto(top * scale, height * scale, clientHeight);
+  const x = clientWidth / 2 - (left + width / 2) * scale;
+  const y = clientHeight / 2 - (top + height / 2) * scale;
   return { scale, x, y };
-}
-
-/**
- * The least shift that brings a span inside the margins of a side.
- * @param {number} start
- * @param {number} size
- * @param {number} side
- */
-function shiftInto(start, size, side) {
-  return clamp(0, MARGIN * side - start, (1 - MARGIN) * side - start - size);
 }

@@ -66,13 +66,15 @@ export class Surface {
    * @param {Pick<import("../inkdigit.js").Reading, "numbers"> | null} reading while null, the last boxes stay
    */
   show(strokes, reading) {
-    const isNewInk = strokes !== this.#strokes;
-    if (strokes.length === 0 && this.#strokes.length > 0) forgetPen();
+    const before = this.#strokes;
     this.#strokes = strokes;
     if (reading) this.#numbers = strokes.length ? reading.numbers : [];
-    if (isNewInk) {
+    if (strokes !== before) {
       this.#sheet.show(strokes);
-      this.#sheet.fit();
+      // Undoing a stroke leaves the others where they are.
+      const isUndone = strokes.length > 0 && strokes.every((stroke, index) => stroke === before[index]);
+      if (!isUndone) this.#sheet.fit();
+      if (strokes.length === 0) forgetPen();
     }
     this.#showMarks();
   }

@@ -124,7 +124,9 @@ function unsure(reading, pad) {
     headline: [headline, spoken(advice)],
     detail: [
       h("span", { class: "unclear" }, advice),
-      suggests && button({ onclick: () => accept(reading, pad) }, t("didYouMean", reading)),
+      suggests
+        ? button({ onclick: () => accept(reading, pad) }, t("didYouMean", reading))
+        : button({ onclick: () => pad.clear() }, t("startOver")),
     ],
   };
 }
