@@ -1,19 +1,20 @@
 """A classifier made of taught examples, alone or on top of a trained model."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
 from inkdigit.arrays import Array
 from inkdigit.classifier import MISGROUPED, OTHER, Classifier
 from inkdigit.teaching import evidence
-from inkdigit.teaching.likeness import describe
+from inkdigit.teaching.likeness import describe, usual_digits
 from inkdigit.teaching.memory import Memory
 from inkdigit.teaching.network import SymbolNetwork
 
 _BATCH = 64
 _ALONE = (0.05, 0.95)  # OTHER and MISGROUPED, for ink that is like no example, with no model to ask
-_DISGUISE = 0.02  # the chance that a new symbol passes for one that the model underneath knows
+_FAIRLY_USUAL = 0.07  # the distance from the usual shapes, for an alphabet that has none on record
 
 
 class TaughtClassifier:
@@ -43,6 +44,7 @@ class TaughtClassifier:
         self._memory = Memory(descriptions, self.classes, len(self.labels))
         self._strangers = [index[OTHER], index[MISGROUPED]]
         self._first_new = len(self.labels) - len(self.free_labels)
+        self._coverage = len({*labels} & {*known}) / max(self._first_new - 2, 1)
 
     def probabilities(self, glyphs: Array, leave_out: Array | None = None) -> Array:
         """(n, 28, 28, 3) glyphs to (n, labels). `leave_out` is, for each, an example to do without."""
@@ -56,16 +58,16 @@ class TaughtClassifier:
         queries = describe(glyphs)
         distances = self._memory.distances(queries, leave_out)
         odds = np.zeros((len(glyphs), len(self.labels)))
+        odds[:, new] = evidence.odds_of_symbols(distances.of(new))
         if self.base:
+            from_usual = _from_usual(queries, self.alphabet)
             odds[:, : len(self.base.labels)] = self.base.probabilities(glyphs)
-            odds[:, known] = evidence.adapt(odds[:, known], distances.of(known))
+            odds[:, known] = evidence.adapt(odds[:, known], distances.of(known), from_usual, self._coverage)
+            unexplained = odds[:, self._strangers].sum(axis=1, keepdims=True)
+            from_digits = np.minimum(from_usual, distances.nearest[:, known].min(axis=1, keepdims=True))
+            odds[:, new] *= evidence.room_for_symbols(unexplained, from_digits)
         else:
             odds[:, self._strangers] = _ALONE
-        if not self.free_labels:
-            return odds
-
-        unexplained = odds[:, self._strangers].sum(axis=1, keepdims=True)
-        odds[:, new] = (unexplained + _DISGUISE) * evidence.odds_of_symbols(distances.of(new))
         if self.network and leave_out is None:
             odds[:, new] = odds[:, new].sum(axis=1, keepdims=True) * self.network.shares(queries)
         chances: Array = odds / odds.sum(axis=1, keepdims=True)
@@ -77,3 +79,15 @@ class TaughtClassifier:
         chances[:, other] += moved
         chances[:, misgrouped] -= moved
         return chances
+
+
+def _from_usual(queries: Array, alphabet: str) -> Array:
+    """(n, 1): how far each glyph is from the usual shapes of an alphabet."""
+    if alphabet != "digits":
+        return np.full((len(queries), 1), _FAIRLY_USUAL)
+    return _usual_digits().closest(queries)
+
+
+@cache
+def _usual_digits() -> Memory:
+    return Memory(usual_digits(), np.zeros(len(usual_digits())), 1)

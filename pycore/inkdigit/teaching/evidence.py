@@ -1,24 +1,44 @@
 """What a glyph's distance from taught examples says about its label.
 
-The constants were fitted to validation writers; docs/teaching.md says how.
+Each rule gives odds as powers of ratios of squared distances. The constants are rounded from maximum-likelihood
+fits to lessons drawn from training and validation writers.
 """
+
+import numpy as np
 
 from inkdigit.arrays import Array
 from inkdigit.teaching.memory import Distances
 
-_EVEN_ODDS = 0.158
-_NEAREST_POWER, _BLENDED_POWER = 7.0, 3.6
+_FAINTEST = 1e-6  # however sure a model is, enough examples can outweigh it
+_SAME_DRAWING = 0.0015
 
 
 def odds_of_symbols(distances: Distances) -> Array:
-    """The odds of each new symbol against a mark that is none of them."""
-    nearest, blended = _EVEN_ODDS / distances.nearest, _EVEN_ODDS / distances.blended
-    odds: Array = nearest**_NEAREST_POWER * blended**_BLENDED_POWER
+    """(n, symbols): the odds of each new symbol against a mark that is none of them."""
+    odds: Array = (0.158 / distances.nearest) ** 7 * (0.158 / distances.blended) ** 3.6
     return odds
 
 
-def adapt(chances: Array, distances: Distances) -> Array:
-    """Shift a model's probabilities towards the labels that this writer writes like the glyph."""
-    odds = (chances + 1e-9) * (1 + (0.15 / distances.nearest) ** 3)
+def room_for_symbols(unexplained: Array, from_digits: Array) -> Array:
+    """(n, 1): what to scale those odds by on top of the digits, so that a taught ! does not take every 1.
+
+    `unexplained` is the model's probability that a glyph is no digit; `from_digits`, its distance from any.
+    """
+    room: Array = (unexplained + 0.2) / (1 + (0.095 / from_digits) ** 8)
+    return room
+
+
+def adapt(chances: Array, distances: Distances, from_usual: Array, coverage: float) -> Array:
+    """Shift a model's (n, labels) probabilities towards the labels that this writer writes like the glyph.
+
+    `from_usual` is each glyph's distance from the usual shapes: the model is right about ordinary writing, so
+    one wrongly labelled example cannot take a whole digit with it, though two that agree can. `coverage` is
+    the share of labels taught: until its rivals have examples too, a label's likeness proves little.
+    """
+    nearest, second = distances.nearest, distances.second
+    likeness = (0.1 / nearest) ** 4.3 * (0.1 / np.minimum(second, 0.4)) ** 1.2 * (from_usual / 0.1) ** 5.6
+    agreement = (0.1 / second) ** 7
+    recall = (_SAME_DRAWING / nearest) ** 8
+    odds = (chances + _FAINTEST) * (1 + 4 * 32**coverage * likeness + agreement + recall)
     adapted: Array = odds / odds.sum(axis=1, keepdims=True)
     return adapted

@@ -23,10 +23,14 @@ _BLUR = 0.375
 _KEPT_ASPECT = 0.3
 
 
-def describe(glyphs: Array) -> Array:
-    """(n, 28, 28, 3) glyphs to (n, 2, features). The pen's part is zero for a picture."""
+def describe(glyphs: Array, metric: list[Array] | None = None) -> Array:
+    """(n, 28, 28, 3) glyphs to (n, 2, features). The pen's part is zero for a picture.
+
+    `metric` has a matrix for each part; the default, from `inkdigit train likeness`, plays down how writers differ.
+    """
+    metric = metric or [_learnt()[part] for part in PARTS]
     maps = direction_maps(glyphs)
-    return np.stack([product(maps[:, part], matrix) for part, matrix in enumerate(_metric())], axis=1)
+    return np.stack([product(maps[:, part], matrix) for part, matrix in enumerate(metric)], axis=1)
 
 
 def direction_maps(glyphs: Array) -> Array:
@@ -55,8 +59,11 @@ def _zones(ink: Array) -> Array:
     return windows
 
 
+def usual_digits() -> Array:
+    """Descriptions of the ways in which digits are commonly written."""
+    return _learnt()["digits"]
+
+
 @cache
-def _metric() -> list[Array]:
-    """For each part, a matrix that plays down how writers differ. `inkdigit train likeness` learns them."""
-    arrays = read_arrays(bundled("models") / "teaching" / "likeness.npz")
-    return [arrays[part] for part in PARTS]
+def _learnt() -> dict[str, Array]:
+    return read_arrays(bundled("models") / "teaching" / "likeness.npz")

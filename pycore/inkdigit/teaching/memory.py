@@ -7,7 +7,7 @@ import numpy as np
 from inkdigit.arrays import Array
 from inkdigit.methods.knn import Neighbours
 
-_NEIGHBOURS = 20
+_NEIGHBOURS, _FEW_NEIGHBOURS = 20, 4
 _PEN_WEIGHT = 0.6
 _SHAPE_FOR_PEN = 0.65  # a picture has no pen, so its difference in shape is counted again in its place
 _MOST_FOR_PEN = 0.06  # the same shape drawn backwards is still the same symbol
@@ -35,6 +35,12 @@ class Memory:
     def __init__(self, descriptions: Array, classes: Array, label_count: int) -> None:
         self.descriptions, self.label_count = descriptions, label_count
         self._neighbours = Neighbours(descriptions[:, 0], classes)
+
+    def closest(self, queries: Array) -> Array:
+        """(n, 1): the squared distance to the nearest example of any label."""
+        found, _ = self._neighbours.nearest(queries[:, 0], _FEW_NEIGHBOURS)
+        least: Array = _squares(_gaps(queries[:, None], self.descriptions[found])).min(axis=1)
+        return least.astype(float) + _GRAIN
 
     def distances(self, queries: Array, leave_out: Array | None = None) -> Distances:
         """`leave_out` gives, for each query, the index of an example to pass over."""

@@ -2,18 +2,22 @@
 
 Directions in which copies of one character differ are shrunk: slant, roundness, the hook at a stroke's end.
 None is dropped and none is tied to a label, so the metric carries over to symbols that it has never seen.
+Beside it go the usual shapes of the digits, against which a taught example counts as ordinary or as odd.
 """
 
 import numpy as np
 from numpy.random import Generator
+from sklearn.cluster import KMeans
 
 from inkdigit import glyph
 from inkdigit.arrays import Array, Strokes
-from inkdigit.teaching.likeness import PARTS, direction_maps
+from inkdigit.teaching.likeness import PARTS, describe, direction_maps
 from inkdigit.training import datasets, export, hand
 from inkdigit.training.job import Job
+from inkdigit.training.styles import DIGITS
 
 _COPIES = 8
+_SHAPES_A_DIGIT = 20
 _SHRINK_FROM = 2.0  # times the mean variance; directions that vary less are left nearly alone
 
 
@@ -27,22 +31,25 @@ def train(job: Job) -> None:
         glyphs += [_varied(strokes, rng) for strokes in written * _COPIES]
         maps = direction_maps(np.array(glyphs))
         deviations.append(maps - maps.mean(axis=0))
-    by_part = np.concatenate(deviations).transpose(1, 0, 2)
+    metric = [shrinking(part) for part in np.concatenate(deviations).transpose(1, 0, 2)]
+    arrays = {**dict(zip(PARTS, metric, strict=True)), "digits": _usual_digits(job, metric, rng)}
 
     card = {
         "name": "likeness",
-        "description": "The metric in which taught examples are compared: a matrix for each part.",
+        "description": "The metric in which taught examples are compared: and the usual shapes of digits.",
         "features": list(PARTS),
         "training_data": [
             "UCI UJI Pen Characters, writers 1 to 6, without the letters "
-            f"{' '.join(datasets.RESERVED_LETTERS)} (Llorens et al.; no licence stated in the copy used)"
+            f"{' '.join(datasets.RESERVED_LETTERS)} (Llorens et al.; no licence stated in the copy used)",
+            "UCI pendigits, training writers 1 to 26 (Alpaydin and Alimoglu; no licence stated in the copy used)",
+            "synthesised strokes",
         ],
         "command": f"inkdigit train likeness --seed {job.seed}",
         "seed": job.seed,
         "accuracy": "see docs/teaching.md",
     }
     out = job.out.parent / "teaching" / job.out.name
-    export.save_model(out, card, dict(zip(PARTS, map(shrinking, by_part), strict=True)), quantise=PARTS)
+    export.save_model(out, card, arrays, quantise=arrays)
     print(f"Wrote {out}.")
 
 
@@ -51,6 +58,21 @@ def shrinking(deviations: Array) -> Array:
     variances, axes = np.linalg.eigh(np.cov(deviations.T))
     matrix: Array = (axes / np.sqrt(1 + variances / (_SHRINK_FROM * variances.mean()))).T
     return matrix.astype(np.float32)
+
+
+def _usual_digits(job: Job, metric: list[Array], rng: Generator) -> Array:
+    """(shapes, 2, d): the centres of clusters of each digit's descriptions."""
+    samples = datasets.pen_digits(job.data, "train")
+    centres = []
+    for digit, skeletons in DIGITS.items():
+        written = [sample.strokes for sample in samples if sample.label == digit]
+        written += [
+            hand.reshape(hand.write(skeletons[turn % len(skeletons)], rng), rng) for turn in range(400)
+        ]
+        described = describe(np.array([glyph.from_strokes(strokes) for strokes in written]), metric)
+        clusters = KMeans(_SHAPES_A_DIGIT, random_state=job.seed).fit(described.reshape(len(written), -1))
+        centres.append(clusters.cluster_centers_.reshape(-1, *described.shape[1:]))
+    return np.concatenate(centres)
 
 
 def _varied(strokes: Strokes, rng: Generator) -> Array:
