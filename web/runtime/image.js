@@ -143,7 +143,9 @@ async function pixelsOf(bitmap, crop, onStrip) {
  */
 function canvasOf(width, height) {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
+  const context = /** @type {CanvasRenderingContext2D} */ (
+    canvas.getContext("2d", { willReadFrequently: true })
+  );
   context.globalCompositeOperation = "copy";
   return context;
 }

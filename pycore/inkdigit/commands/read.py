@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from inkdigit.errors import InkError
 from inkdigit.reader import read
+from inkdigit.reading import Reading
 
 SUFFIXES = (
     ".png",
@@ -60,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
     return int(failed)
 
 
-def _as_text(reading: dict, label: str) -> str:
+def _as_text(reading: Reading, label: str) -> str:
     """A line for each line of writing. Doubt is shown where the text is, so that no pipe loses it."""
     lines: dict[int, list[str]] = {}
     for number in reading["numbers"]:

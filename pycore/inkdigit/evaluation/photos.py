@@ -3,14 +3,14 @@
 import io
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter
 
-Points = NDArray[np.floating[Any]]
-Layer = NDArray[np.float32]
+from inkdigit.arrays import Array
+
+Points = Array
+Layer = Array
 
 SHEET = (148, 210)  # A5, in millimetres, as is every length on the paper
 MARGIN = 20

@@ -55,7 +55,8 @@ class Blobs:
 
 def _ranges(starts: Ints, lengths: Ints) -> Ints:
     """range(start, start + length) for each pair, end to end."""
-    return np.arange(lengths.sum()) + (starts - np.cumsum(lengths) + lengths).repeat(lengths)
+    offsets: Ints = (starts - np.cumsum(lengths) + lengths).repeat(lengths)
+    return offsets + np.arange(len(offsets))
 
 
 def _label_runs(starts: Ints, stops: Ints, stride: int) -> Ints:
@@ -74,4 +75,5 @@ def link(count: int, these: Ints, those: Ints) -> Ints:
         these, those = root[these], root[those]
         apart = these != those
         these, those = these[apart], those[apart]
-    return (np.cumsum(root == np.arange(count)) - 1)[root]
+    numbers: Ints = np.cumsum(root == np.arange(count)) - 1
+    return numbers[root]

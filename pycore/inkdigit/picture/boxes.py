@@ -3,7 +3,7 @@
 import numpy as np
 
 from inkdigit.arrays import Array
-from inkdigit.picture.filters import Floats, Mask, dilate
+from inkdigit.picture.filters import Floats, Mask, dilate, quantile
 from inkdigit.picture.lines import find_lines
 from inkdigit.picture.marks import Marks
 from inkdigit.picture.ruling import rub_out
@@ -14,7 +14,7 @@ def remove_boxes(darkness: Floats, marks: Marks, pen: int) -> bool:
     blobs = marks.blobs
     roomy = marks.tall & (np.minimum(blobs.width, blobs.height) > np.maximum(8 * blobs.thickness, 20))
     found = False
-    for index in np.flatnonzero(roomy):
+    for index in np.flatnonzero(roomy).tolist():
         ys, xs = blobs.ys[blobs.pixels(index)], blobs.xs[blobs.pixels(index)]
         ends = [np.argmin(xs + ys), np.argmax(xs - ys), np.argmax(xs + ys), np.argmin(xs - ys)]
         corners = np.stack([ys[ends], xs[ends]], 1)
@@ -56,7 +56,10 @@ def find_rings(marks: Marks) -> Mask:
         within &= (blobs.bottom[rows] < top + height) & (
             blobs.height[rows] > min(0.3 * height, 0.9 * marks.height)
         )
-        if not within.any():
+        # The slash of a 0 is within it too, but that 0 is no taller than the digits beside it.
+        others = blobs.height[tall[max(first - 8, 0) : last + 8]]
+        beside = len(others) - within.sum() - 1
+        if not within.any() or (beside > 1 and height < 1.3 * quantile(others, 0.4)):
             continue
         shape = np.zeros((height, width), bool)
         shape[blobs.ys[blobs.pixels(outer)] - top, blobs.xs[blobs.pixels(outer)] - left] = True
@@ -69,7 +72,7 @@ def find_rings(marks: Marks) -> Mask:
             shape[y0:y1, :x0].any(1),
             shape[y0:y1, x1:].any(1),
         ]
-        closed = min(dilate(wall[None], 0, 2).mean() for wall in walls) > 0.75
+        closed = min(dilate(np.atleast_2d(wall), 0, 2).mean() for wall in walls) > 0.75
         rings[outer] = (
             closed and shape[y0:y1, x0:x1].mean() < 0.02 and y1 - y0 > 0.5 * min(x1 - x0, height / 2)
         )

@@ -2,22 +2,29 @@
 
 import numpy as np
 
-from inkdigit.picture.filters import Floats, Ints, fold
+from inkdigit.picture.blobs import Blobs
+from inkdigit.picture.filters import Floats, Ints, Mask, fold
 from inkdigit.picture.patches import Patch
 
 ROWS = 24
+SLIVER = 0.1
 # In lengths of stroke as long as the writing is high: the least that a slice must hold.
-LEAST_INK = 0.55
+LEAST_INK = 0.42
 # In widths of a stroke: the most ink that a cut may cross, and the cost of each step sideways.
-MOST_CROSSED = 3.6
+MOST_CROSSED = 7
 SIDESTEP = 0.03
+# Against ink. Without it, the way through the middle of a 0 is cheaper than along its neighbour.
+HOLE_COST = 1.0
+# In widths of a stroke, how far each slice reaches past a cut: touching digits share their ink.
+OVERLAP = 0.3
 
 
 def slice_patch(patch: Patch, height: float, thickness: float) -> tuple[list[Patch], list[float]]:
     """The slices from left to right, and how many strokes' widths each cut between them crosses."""
     step = max(1, round(patch.height / ROWS))
     small = fold(patch.ink, np.add, step, step) / np.float32(step * thickness)
-    seams, crossed = _seams(small)
+    holes = fold(_holes(patch.ink, height), np.add, step, step, np.float32) / np.float32(step * thickness)
+    seams, crossed = _seams(small + HOLE_COST * holes)
     before = np.concatenate([np.zeros((len(small), 1)), small.cumsum(1)], 1)
     shares = before[np.arange(len(small))[:, None], seams].sum(0) * step / height
     total = float(small.sum()) * step / height
@@ -33,11 +40,24 @@ def slice_patch(patch: Patch, height: float, thickness: float) -> tuple[list[Pat
     chosen.sort()
 
     edges = (seams[:, chosen].repeat(step, 0)[: patch.height] * step + step // 2).T
-    owner = (np.arange(patch.width) >= edges[:, :, None]).sum(0)
-    inks = [patch.ink * (owner == part) for part in range(len(chosen) + 1)]
-    if not all(ink.any() for ink in inks):
-        return [patch], []
-    return [Patch(ink, patch.top, patch.left) for ink in inks], crossed[chosen].tolist()
+    edges = np.sort(np.vstack([np.zeros(patch.height, int), edges, np.full(patch.height, patch.width)]), 0)
+    slices = []
+    for left, right in zip(edges[:-1] - OVERLAP * thickness, edges[1:] + OVERLAP * thickness, strict=True):
+        columns = np.arange(max(int(left.min()), 0), min(int(right.max()) + 1, patch.width))
+        ink = patch.ink[:, columns] * ((columns + 0.5 > left[:, None]) & (columns + 0.5 < right[:, None]))
+        if not ink.any():
+            return [patch], []
+        slices.append(Patch(ink, patch.top, patch.left + int(columns[0])))
+    return slices, crossed[chosen].tolist()
+
+
+def _holes(ink: Floats, height: float) -> Mask:
+    """The insides of loops, but for slivers such as two digits shut in between them."""
+    paper = Blobs(ink < 0.3)
+    is_loop = (paper.left > 0) & (paper.top > 0) & (paper.right < ink.shape[1]) & (paper.bottom < len(ink))
+    holes = np.zeros(ink.shape, bool)
+    holes[paper.ys, paper.xs] = (is_loop & (paper.thickness > SLIVER * height))[paper.owner]
+    return holes
 
 
 def _seams(ink: Floats) -> tuple[Ints, Floats]:

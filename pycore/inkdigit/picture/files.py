@@ -62,4 +62,4 @@ def parse_bitmap(data: bytes) -> Grey:
     if len(rows) < 2:
         raise InkError("A text bitmap needs a line for each row of pixels.")
     is_paper = np.frombuffer("".join(rows).encode(), np.uint8) == ord("0")
-    return is_paper.reshape(len(rows), -1) * np.uint8(255)
+    return np.where(is_paper, np.uint8(255), np.uint8(0)).reshape(len(rows), -1)

@@ -63,7 +63,7 @@ def shrink(pixels: Grey, factor: int) -> Grey:
     if factor == 1:
         return pixels
     total = fold(pixels, np.add, factor, factor, np.uint16 if factor < 16 else np.uint32)
-    return ((total + factor**2 // 2) // factor**2).astype(np.uint8)
+    return np.asarray((total + factor**2 // 2) // factor**2, np.uint8)
 
 
 def unfold(blocks: Array, size: int, shape: tuple[int, ...]) -> Array:

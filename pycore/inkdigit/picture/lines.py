@@ -6,7 +6,7 @@ Upright lines are the level lines of the transposed picture.
 import numpy as np
 
 from inkdigit.picture.blobs import Blobs
-from inkdigit.picture.filters import Floats, Ints, close, dilate, extend, fold, quantile, slide
+from inkdigit.picture.filters import Floats, Ints, close, dilate, extend, fold, quantile
 
 FAINTEST = 0.035
 STEEPEST = 0.27  # 15 degrees
@@ -18,6 +18,7 @@ class Line:
 
     def __init__(self, darkness: Floats, xs: Ints, ys: Ints, reach: int) -> None:
         self.xs, self.ys, self.length = xs, ys, len(xs)
+        self.slope = int(ys[-1] - ys[0]) / len(xs)
         skip = 1 + len(xs) // 200
         band = darkness[_rows(ys[::skip], reach, len(darkness)), xs[::skip]]
         profile = quantile(band, 0.55)
@@ -41,8 +42,8 @@ class Line:
         # However the line falls between rows, a column of it holds the same darkness; more is ink.
         mass = inner.sum(0)
         usual = _running_quantile(mass, 0.35)
-        shared = slide(extend(mass[None], 0, 1), np.minimum, 1, 3) > usual + np.maximum(0.5 * usual, 0.25)
-        share = np.where(dilate(shared, 0, 1), 0.6 * self.profile, 1.2 * dilate(self.profile, 1, 0))
+        shared = np.minimum(mass, np.roll(mass, 1))[None] > usual + np.maximum(0.5 * usual, 0.25)
+        share = np.where(dilate(shared, 0, 1), 0.4 * self.profile, 1.2 * dilate(self.profile, 1, 0))
         share = share * np.clip(usual / max(float(quantile(usual, 0.5)), FAINTEST), 1, 2)
         rest = np.maximum(inner - share, 0) / np.maximum(1 - share, 0.7)
         inked = (band[[0, -1]] > max(0.6 * self.strength, 0.15)) & (rows[[0, -1]] != rows[[1, -2]])
@@ -84,7 +85,10 @@ def find_lines(darkness: Floats, pen: int, shortest: int) -> list[Line]:
         ys, columns = ys[on_crest], columns[on_crest]
         if len(ys) < 4 or taken[ys, columns].mean() > 0.5:
             continue
-        path = _path(columns, ys, cell, darkness.shape[1])
+        path = _path(columns, ys, cell, darkness.shape[1]) if chains.width[seed] > 5 * KNOT_CELLS else None
+        if path is None:
+            columns, ys = _straightest(columns, ys, cell)
+            path = _path(columns, ys, cell, darkness.shape[1])
         if path is None:
             continue
         xs = _extent(darkness, path, int(columns.min()) * cell, (int(columns.max()) + 1) * cell)
@@ -94,6 +98,19 @@ def find_lines(darkness: Floats, pen: int, shortest: int) -> list[Line]:
                 lines.append(line)
                 taken[_rows(line.ys[::cell], 2, len(taken)), xs[::cell] // cell] = True
     return lines
+
+
+def _straightest(columns: Ints, ys: Ints, cell: int) -> tuple[Ints, Ints]:
+    """The points on the one straight line that has most: digits that touch a rule lead its chain astray."""
+    rise = min(int(STEEPEST * cell * np.ptp(columns)), 60)
+    slopes = np.linspace(-STEEPEST, STEEPEST, 2 * rise + 3)[:, None]
+    levels = np.rint(ys - slopes * cell * (columns - columns.mean())).astype(np.intp)
+    levels -= levels.min() - 1
+    size = int(levels.max()) + 2
+    votes = np.bincount((levels + size * np.arange(len(slopes))[:, None]).ravel())
+    slope, level = divmod(int(np.convolve(votes, [1, 2, 1], "same").argmax()), size)
+    near = abs(levels[slope] - level) <= 1
+    return columns[near], ys[near]
 
 
 def _path(columns: Ints, ys: Ints, cell: int, width: int) -> Ints | None:

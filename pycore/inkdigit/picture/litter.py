@@ -19,9 +19,11 @@ def sweep(marks: Marks, grey: Grey, pen: int) -> None:
     paper = max(float(quantile(grey[::8, ::8].ravel(), 0.9)), 40)
     contrast, ground = _edges(marks, grey, pen, paper)
     marks.keep((contrast > np.maximum(0.25 * marks.strength, 0.05)) & ~_is_on_rim(marks))
-    marks.keep(_is_near(marks, marks.tall & ~_is_doubtful(marks, ground / paper)))
+    marks.keep(_is_near(marks, marks.tall & ~_is_doubtful(marks, contrast, ground / paper)))
     blobs = marks.blobs
-    is_dust = blobs.area < 0.45 * marks.thickness**2
+    is_dust = (
+        blobs.area < np.where(marks.strength > 0.7 * marks.typical_strength, 0.35, 0.6) * marks.thickness**2
+    )
     is_remnant = (marks.strength < 0.5 * marks.typical_strength) & (blobs.height < 0.3 * marks.height)
     marks.keep(~(_is_cut_off(marks) | is_dust | is_remnant))
 
@@ -47,14 +49,14 @@ def _edges(marks: Marks, grey: Grey, pen: int, paper: float) -> tuple[Array, Arr
     return across, ground
 
 
-def _is_doubtful(marks: Marks, light: Array) -> Mask:
+def _is_doubtful(marks: Marks, contrast: Array, light: Array) -> Mask:
     """Marks that are weak or out of place, and have no shape to speak for them either."""
     blobs = marks.blobs
     if not marks.tall.any() or min(marks.mask.shape) < 4 * marks.height:
         return np.zeros(len(blobs), bool)  # a crop, with no room for a desk
     length = blobs.area / blobs.thickness
     is_weak = (marks.strength < 0.6 * marks.typical_strength) | (blobs.thickness < 0.55 * marks.thickness)
-    is_off_paper = (light < 0.75) & (marks.strength < 0.3)
+    is_off_paper = (light < 0.8) & (contrast < 0.17)
     is_odd = (
         is_weak | is_off_paper | (blobs.height > 2.5 * marks.height) | (blobs.height < 0.45 * marks.height)
     )

@@ -50,13 +50,14 @@ def darkness_on_paper(grey: Grey, pen: int) -> tuple[Floats, Floats]:
     reach = max(3 * pen, max(grey.shape) // 80, 5)
     paper = close(grey, reach, reach)
     darkness = (paper - grey).astype(np.float32)
-    # The floor keeps the sensor's noise in a black corner from counting as ink.
-    darkness /= np.maximum(paper, np.uint8(max(int(paper.max()) // 3, 40)))
-
     size = max(4 * reach, 48)
     level, grain = _block_statistics(darkness, size)
     darkness -= unfold(level, size, grey.shape)
-    return np.maximum(darkness, 0, out=darkness), unfold(dilate(grain, 1, 1), size, grey.shape)
+    np.maximum(darkness, 0, out=darkness)
+    # The floor keeps the sensor's noise in a black corner from counting as ink.
+    light = np.maximum(paper, np.uint8(max(int(paper.max()) // 3, 40))).astype(np.float32)
+    darkness /= light
+    return darkness, np.divide(unfold(dilate(grain, 1, 1), size, grey.shape), light, out=light)
 
 
 def _block_statistics(darkness: Floats, size: int, samples: int = 16) -> tuple[Floats, Floats]:
@@ -69,4 +70,4 @@ def _block_statistics(darkness: Floats, size: int, samples: int = 16) -> tuple[F
     blocks = darkness[spots[0][:, None, :, None], spots[1][None, :, None, :]]
     ranked = np.sort(blocks.reshape(*blocks.shape[:2], -1))
     low, middle = ranked[..., samples**2 // 10], ranked[..., samples**2 * 4 // 10]
-    return middle, middle - low  # one standard deviation, were the grain Gaussian
+    return middle, np.maximum(middle - low, 1)  # one standard deviation, were the grain Gaussian

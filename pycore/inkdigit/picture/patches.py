@@ -1,10 +1,12 @@
 """Lift the writing off a page as patches of ink, mending strokes that have crumbled."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from inkdigit.arrays import Array
 from inkdigit.picture.blobs import Blobs, link
-from inkdigit.picture.filters import Floats, Ints, dilate
+from inkdigit.picture.filters import Floats, Ints, Mask, dilate
 from inkdigit.picture.marks import Marks
 from inkdigit.picture.page import Page, sharpen
 
@@ -63,40 +65,54 @@ def _thumbnail_patches(ink: Floats) -> list[Patch]:
 
 
 def _mend(marks: Marks) -> Ints:
-    """A group number for each blob: a crumb joins the crumbs around it, and the nearest stroke."""
+    """A group number for each blob. Only fragments join anything: whole digits are for the lattice."""
     blobs = marks.blobs
-    is_crumb = marks.real & (
-        np.maximum(blobs.width, blobs.height) < max(CRUMB * marks.height, 3 * marks.thickness)
-    )
-    if not is_crumb.any():
-        return np.arange(len(blobs))
-    labels = np.full(marks.mask.shape, -1, np.int32)
-    labels[blobs.ys, blobs.xs] = np.where(marks.real[blobs.owner], blobs.owner, -1)
-    probes = np.flatnonzero(is_crumb[blobs.owner])
-    crumbs = np.broadcast_to(blobs.owner[probes], (len(_COMPASS), len(probes)))
-
+    is_crumb = np.maximum(blobs.width, blobs.height) < max(CRUMB * marks.height, 3 * marks.thickness)
+    is_short = blobs.height < max(0.5 * marks.height, 6 * marks.thickness)
     host = np.arange(len(blobs))
     these, those = [np.arange(len(blobs))], [host]
-    for distance in np.linspace(
-        max(GAP * marks.height, 2 * marks.thickness), 2, 4
-    ):  # the nearest writes last
-        steps = np.rint(distance * _COMPASS).astype(np.intp)
-        ys = np.clip(blobs.ys[probes] + steps[:, :1], 0, labels.shape[0] - 1)
-        xs = np.clip(blobs.xs[probes] + steps[:, 1:], 0, labels.shape[1] - 1)
-        hits = labels[ys, xs]
-        met = (hits >= 0) & (hits != crumbs)
-        crumb, other = crumbs[met], hits[met]
-        fits = ~is_crumb[other] & ~_could_be_point(blobs, crumb, other)
-        host[crumb[fits]] = other[fits]
-        these.append(crumb[is_crumb[other]])
-        those.append(other[is_crumb[other]])
+    reach = max(GAP * marks.height, 2 * marks.thickness)
+    for gap, blob, other in _neighbours(marks, is_short | is_crumb, reach):
+        is_free = ~_could_be_point(blobs, blob, other)
+        # A crumb has one host, or it would tie two digits together. The nearest comes last, and wins.
+        adopted = is_crumb[blob] & ~is_crumb[other] & is_free
+        host[blob[adopted]] = other[adopted]
+        shared_rows = np.minimum(blobs.bottom[blob], blobs.bottom[other]) - np.maximum(
+            blobs.top[blob], blobs.top[other]
+        )
+        is_break = (
+            (shared_rows <= 0)
+            & (gap <= marks.thickness + 1)
+            & (blobs.width[blob] < 1.2 * marks.height + 6 * marks.thickness)
+        )
+        joined = (is_crumb[blob] & is_crumb[other]) | (is_break & is_free)
+        these.append(blob[joined])
+        those.append(other[joined])
     return link(len(blobs), np.concatenate(these), np.concatenate(those))
 
 
-def _could_be_point(blobs: Blobs, crumb: Ints, digit: Ints) -> Array:
-    """A decimal point must never vanish into the digit beside it; nor the dot of an i."""
-    is_low = blobs.bottom[crumb] > blobs.bottom[digit] - 0.3 * blobs.height[digit]
-    is_beside = (blobs.left[crumb] < blobs.left[digit]) | (
-        blobs.right[crumb] > blobs.right[digit] - 0.2 * blobs.width[digit]
-    )
-    return np.asarray(is_low & is_beside & (blobs.top[crumb] < blobs.bottom[digit]))
+def _neighbours(marks: Marks, wanted: Mask, reach: float) -> Iterator[tuple[float, Ints, Ints]]:
+    """For shrinking gaps, the pairs of a wanted blob and another that lie so far apart."""
+    blobs = marks.blobs
+    probes = np.flatnonzero((wanted & marks.real)[blobs.owner])
+    if not len(probes):
+        return
+    labels = np.full(marks.mask.shape, -1, np.int32)
+    labels[blobs.ys, blobs.xs] = np.where(marks.real[blobs.owner], blobs.owner, -1)
+    owners = np.broadcast_to(blobs.owner[probes], (len(_COMPASS), len(probes)))
+    for gap in sorted({reach, 0.7 * reach, marks.thickness + 1, 2.0}, reverse=True):
+        steps = np.rint(gap * _COMPASS).astype(np.intp)
+        ys = np.clip(blobs.ys[probes] + steps[:, :1], 0, len(labels) - 1)
+        xs = np.clip(blobs.xs[probes] + steps[:, 1:], 0, len(labels.T) - 1)
+        hits = labels[ys, xs]
+        met = (hits >= 0) & (hits != owners)
+        yield gap, owners[met], hits[met]
+
+
+def _could_be_point(blobs: Blobs, small: Ints, digit: Ints) -> Array:
+    """A decimal point or comma must never vanish into the digit beside it."""
+    is_low = blobs.top[small] > blobs.bottom[digit] - 0.45 * blobs.height[digit]
+    is_before = blobs.left[small] < blobs.left[digit]
+    is_after = blobs.right[small] > blobs.right[digit] - 0.2 * blobs.width[digit]
+    is_small = 2 * blobs.height[small] < blobs.height[digit]
+    return np.asarray(is_low & is_small & (is_before | is_after) & (blobs.top[small] < blobs.bottom[digit]))

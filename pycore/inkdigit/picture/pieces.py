@@ -25,6 +25,8 @@ NARROW, WIDE = 0.55, 1.3
 SURELY_ONE = 0.97
 # In nats, shared by the symbols on either side: for any cut, and for each stroke's width that it crosses.
 CUT_COST, CROSSING_COST = 0.6, 0.7
+# In nats, for a gap within a digit.
+JOIN_COST = 1.5
 
 
 class PicturePieces:
@@ -42,7 +44,12 @@ class PicturePieces:
                 f"The picture has {count:,} marks; the limit is {MAX_MARKS:,}. Crop it to the numbers."
             )
         self._patches = lift_patches(page)
+        self._thickness = page.marks.thickness if page.marks else 0.0
         self._identity = object()
+        # Roman numerals and taught symbols are made of loose strokes, which digits seldom are.
+        self._joins_are_free = bool(
+            classifier and (classifier.free_labels or classifier.alphabet != "digits")
+        )
         self._cuts: dict[int, float] = {}  # the cost of parting a slice from the next
         corners = np.array([patch.box for patch in self._patches])
         self._slope = find_slope(corners, page.marks.height) if page.marks and self._patches else 0.0
@@ -69,7 +76,13 @@ class PicturePieces:
     def grouping_cost(self, group: Group) -> float:
         sides = [piece for piece in group if piece + 1 not in group]
         sides += [piece - 1 for piece in group if piece - 1 not in group]
-        return sum([self._cuts.get(side, 0.0) for side in sides]) / 2
+        cost = sum([self._cuts.get(side, 0.0) for side in sides]) / 2
+        joins = sum([piece - 1 not in self._cuts or piece - 1 not in group for piece in group[1:]])
+        if joins and not self._joins_are_free:
+            if all(self._patches[piece].width > 2 * self._patches[piece].height for piece in group):
+                return math.inf  # an equals sign
+            cost += JOIN_COST * min(joins, 2)
+        return cost
 
     def dropping_cost(self, piece: int) -> float:
         return math.inf
@@ -82,9 +95,11 @@ class PicturePieces:
         return left, top, right, bottom
 
     def _level(self, patch: Patch) -> Box:
+        """The box of the pen's path, which is what the lattice measures, on a page turned level."""
         left, top, right, bottom = patch.box
         drop = self._slope * (left + right) / 2
-        return left, top - drop, right, bottom - drop
+        across, down = (min(self._thickness, 0.7 * side) / 2 for side in (patch.width, patch.height))
+        return left + across, top + down - drop, right - across, bottom - down - drop
 
     def _slice_touching(self, thickness: float, classifier: Classifier | None) -> None:
         for line in self._lines:
@@ -106,6 +121,6 @@ class PicturePieces:
                     line.remove(piece)
                     line += range(len(patches), len(patches) + len(slices))
                     for at, crossed in enumerate(crossings, len(patches)):
-                        self._cuts[at] = CUT_COST + CROSSING_COST * crossed
+                        self._cuts[at] = CUT_COST + CROSSING_COST * min(crossed, 3)
                     patches += slices
                     self.boxes += map(self._level, slices)

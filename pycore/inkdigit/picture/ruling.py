@@ -23,7 +23,7 @@ def remove_ruling(darkness: Floats, grain: Floats, pen: int) -> Marks:
     is_close_crop = writing > 0.65 * height and rest.blobs.width[rest.tall].max() > 0.6 * width
     is_close_crop &= width < 1.3 * height  # of one digit, whose bar may well span the picture
     rules = [line for line in level if not is_close_crop and _is_rule(line, writing, height, width)]
-    posts = [line for line in upright if _is_post(line, writing, rules, height, width)]
+    posts = [line for line in upright if _is_post(line, rest, writing, rules)]
     if len(rules) + len(posts) == len(level) + len(upright):
         return rest
     darkness[:] = original
@@ -55,25 +55,36 @@ def _from_edge(line: Line, size: int) -> float:
 
 def _is_rule(line: Line, writing: float, height: int, width: int) -> bool:
     """Whether a level line is the paper's, given the height of the writing (0 for none)."""
-    if line.length > 0.9 * width or (line.length > 0.7 * width and _from_edge(line, height) < 0.15):
+    spans = line.xs[0] < 0.015 * width + 1 or line.xs[-1] > 0.985 * width - 2 or width > 1.3 * height
+    if spans and line.length > (0.7 if _from_edge(line, height) < 0.15 else 0.9) * width:
         return True
     if writing:
         reach = 1.3 if _from_edge(line, height) < 0.06 else 3
         return line.length > max(reach * writing, 30 * line.thickness)
-    return line.length > 40 * line.thickness or _from_edge(line, height) < 0.1
+    return (line.length > 40 * line.thickness and spans) or _from_edge(line, height) < 0.1
 
 
-def _is_post(line: Line, writing: float, rules: list[Line], height: int, width: int) -> bool:
+def _is_written(line: Line, rest: Marks) -> bool:
+    """Whether a line looks made by the same pen as the rest, and stops short of the picture's ends."""
+    stops_short = line.xs[0] > 1 and line.xs[-1] < len(rest.mask) - 2 and line.length < 3 * rest.height
+    is_alike = abs(line.strength - rest.typical_strength) < 0.15 and abs(line.thickness - rest.thickness) < 2
+    return bool(stops_short and is_alike)
+
+
+def _is_post(line: Line, rest: Marks, writing: float, rules: list[Line]) -> bool:
     """Whether an upright line is the paper's, given the level ones that are."""
+    height, width = rest.mask.shape
     middle = line.ys[line.length // 2]
     rows = [rule.ys[np.clip(middle - rule.xs[0], 0, rule.length - 1)] for rule in rules]
     met = sum(line.xs[0] - 8 <= row <= line.xs[-1] + 8 for row in rows)
     if met >= 8 or (met >= 3 and line.length > (2.5 * writing or 0.7 * height)):
         return True
     spans, side = line.length / height, _from_edge(line, width)
+    if abs(line.slope) > 0.13 and writing > 0.2 * line.length:
+        return False
     if spans > 0.97 and met and width < 1.3 * height:
         return True
-    if writing > 0.8 * line.length or width < 0.6 * height:
+    if writing > 0.8 * line.length or width < 0.6 * height or _is_written(line, rest):
         return False
     if writing and line.length > max(5 * writing, 0.3 * height, 25 * line.thickness):
         return True

@@ -18,7 +18,12 @@ export async function takePhoto(container) {
     toast(t("noCamera"), { tone: "error" });
     return [];
   }
-  const shutter = h("button", { class: "button primary", value: "take", disabled: true }, icon("camera"), t("shutter"));
+  const shutter = h(
+    "button",
+    { class: "button primary", value: "take", disabled: true },
+    icon("camera"),
+    t("shutter"),
+  );
   const onplaying = () => {
     shutter.disabled = false;
     shutter.focus();
@@ -27,7 +32,12 @@ export async function takePhoto(container) {
     muted: true,
     srcObject: stream,
   });
-  const buttons = h("form", { method: "dialog", class: "row" }, shutter, h("button", { class: "button" }, t("cancel")));
+  const buttons = h(
+    "form",
+    { method: "dialog", class: "row" },
+    shutter,
+    h("button", { class: "button" }, t("cancel")),
+  );
   const dialog = h("dialog", { class: "viewfinder", "aria-label": t("takePhoto") }, video, buttons);
   container.append(dialog);
   dialog.showModal();

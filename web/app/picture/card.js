@@ -27,7 +27,12 @@ export class Card {
   #bar = h("progress", { max: 1 });
   #image = h("img", { alt: "", decoding: "async", draggable: "false" });
   #overlay = h("div", { class: "overlay" });
-  #stage = h("div", { class: "stage", hidden: true }, h("div", { class: "window" }, this.#image), this.#overlay);
+  #stage = h(
+    "div",
+    { class: "stage", hidden: true },
+    h("div", { class: "window" }, this.#image),
+    this.#overlay,
+  );
   #side = h("div", { class: "side stack" });
   #copy;
   #crop;
@@ -47,9 +52,20 @@ export class Card {
       await copyText(entry.reading?.text ?? "");
       warnOfDoubts(entry.doubts);
     });
-    const tools = h("div", { class: "tools" }, this.#crop, this.#copy, iconButton("close", t("remove"), onremove));
+    const tools = h(
+      "div",
+      { class: "tools" },
+      this.#crop,
+      this.#copy,
+      iconButton("close", t("remove"), onremove),
+    );
     const head = h("div", { class: "head" }, h("h2", { title: name }, name), this.#chip, tools);
-    this.element = h("article", { class: "card" }, head, h("div", { class: "body" }, this.#stage, this.#side));
+    this.element = h(
+      "article",
+      { class: "card" },
+      head,
+      h("div", { class: "body" }, this.#stage, this.#side),
+    );
 
     const { signal } = this.#listening;
     entry.addEventListener("change", () => this.#render(), { signal });
@@ -120,8 +136,14 @@ export class Card {
   /** @param {Error & {code?: string}} error */
   #problem(error) {
     const isTheFile = error.code === "input";
-    const retry = !isTheFile && h("button", { class: "button small", onclick: () => this.#entry.reset() }, t("retry"));
-    return h("div", { class: "notice error" }, h("p", null, isTheFile && t("failedHint"), error.message), retry);
+    const retry =
+      !isTheFile && h("button", { class: "button small", onclick: () => this.#entry.reset() }, t("retry"));
+    return h(
+      "div",
+      { class: "notice error" },
+      h("p", null, isTheFile && t("failedHint"), error.message),
+      retry,
+    );
   }
 
   /**
@@ -163,12 +185,26 @@ export class Card {
     const light = (/** @type {boolean} */ isLit) => () => {
       for (const twin of [box, button]) twin.classList.toggle("lit", isLit);
     };
-    const shared = { class: isDoubtful && "doubtful", onclick, onpointerenter: light(true), onpointerleave: light(false) };
+    const shared = {
+      class: isDoubtful && "doubtful",
+      onclick,
+      onpointerenter: light(true),
+      onpointerleave: light(false),
+    };
     /** @type {HTMLElement} */
-    const box = h("div", { ...shared, "data-text": symbol.text, "aria-hidden": "true", style: placement(symbol.box, shown) });
+    const box = h("div", {
+      ...shared,
+      "data-text": symbol.text,
+      "aria-hidden": "true",
+      style: placement(symbol.box, shown),
+    });
     const label = isDoubtful && t("doubtful", { text: symbol.text });
     /** @type {HTMLElement} */
-    const button = h("button", { ...shared, "aria-label": label, onfocus: light(true), onblur: light(false) }, symbol.text);
+    const button = h(
+      "button",
+      { ...shared, "aria-label": label, onfocus: light(true), onblur: light(false) },
+      symbol.text,
+    );
     this.#overlay.append(box);
     return button;
   }
@@ -195,7 +231,10 @@ export class Card {
   #startCrop() {
     const whole = this.#whole;
     const [, , width, height] = whole;
-    const cropper = createCropper(whole, this.#entry.crop ?? [0.1 * width, 0.1 * height, 0.8 * width, 0.8 * height]);
+    const cropper = createCropper(
+      whole,
+      this.#entry.crop ?? [0.1 * width, 0.1 * height, 0.8 * width, 0.8 * height],
+    );
     /** @type {(key: string, look: string, choose?: () => Box | undefined) => HTMLElement} */
     const action = (key, look, choose) => {
       const onclick = () => {
@@ -214,7 +253,10 @@ export class Card {
     ];
     this.#frame(whole);
     this.#overlay.replaceChildren(cropper.element);
-    this.#side.replaceChildren(h("p", { class: "muted" }, t("cropHint")), h("div", { class: "row" }, actions));
+    this.#side.replaceChildren(
+      h("p", { class: "muted" }, t("cropHint")),
+      h("div", { class: "row" }, actions),
+    );
     cropper.focus();
   }
 }

@@ -17,7 +17,12 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  * @param {Box} within
  */
 export function placement([x, y, width, height], [left, top, wide, high]) {
-  const shares = { left: (x - left) / wide, top: (y - top) / high, width: width / wide, height: height / high };
+  const shares = {
+    left: (x - left) / wide,
+    top: (y - top) / high,
+    width: width / wide,
+    height: height / high,
+  };
   return Object.fromEntries(Object.entries(shares).map(([side, share]) => [side, `${100 * share}%`]));
 }
 
@@ -32,7 +37,9 @@ export function createCropper(whole, initial) {
 
   /** @returns {Box} */
   const box = () => {
-    const sides = [0, 1].map((axis) => Math.max(Math.abs(corners[1][axis] - corners[0][axis]), SMALLEST_SIDE));
+    const sides = [0, 1].map((axis) =>
+      Math.max(Math.abs(corners[1][axis] - corners[0][axis]), SMALLEST_SIDE),
+    );
     const starts = sides.map((side, axis) => Math.min(corners[0][axis], corners[1][axis], size[axis] - side));
     return [starts[0], starts[1], sides[0], sides[1]];
   };
@@ -75,6 +82,10 @@ export function createCropper(whole, initial) {
   };
   const onpointermove = (/** @type {PointerEvent} */ event) => dragged >= 0 && move(dragged, pointOf(event));
   /** @type {HTMLElement} */
-  const element = h("div", { class: "cropper", onpointerdown, onpointermove, onlostpointercapture: settle }, frame);
+  const element = h(
+    "div",
+    { class: "cropper", onpointerdown, onpointermove, onlostpointercapture: settle },
+    frame,
+  );
   return { element, box, focus: () => handles[0].focus({ preventScroll: true }) };
 }

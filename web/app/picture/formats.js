@@ -26,7 +26,12 @@ export function asJson(entries) {
 export function asCsv(entries) {
   const rows = entries.flatMap(rowsOf);
   const width = rows.reduce((most, row) => Math.max(most, row.length), 4);
-  const header = ["file", "line", "status", ...Array.from({ length: width - 3 }, (_, at) => `number ${at + 1}`)];
+  const header = [
+    "file",
+    "line",
+    "status",
+    ...Array.from({ length: width - 3 }, (_, at) => `number ${at + 1}`),
+  ];
   const lines = [header, ...rows].map((row) => header.map((_, at) => cell(row[at] ?? "")).join(","));
   // Without the byte order mark, Excel takes the file for the system's old code page.
   return `\ufeff${lines.join("\r\n")}\r\n`;

@@ -24,13 +24,22 @@ export function mount(container, app) {
   const list = h("div", { class: "stack" });
   const intake = createIntake(container, openFiles);
   const outlet = createOutlet(() => remove(album.entries));
-  container.append(viewHeader(t("title"), t("intro")), h("div", null, alphabetSwitch(app)), intake, list, outlet.element);
+  container.append(
+    viewHeader(t("title"), t("intro")),
+    h("div", null, alphabetSwitch(app)),
+    intake,
+    list,
+    outlet.element,
+  );
 
   /** @param {File[]} files */
   function openFiles(files) {
     const added = album.add(files);
     for (const entry of added) {
-      entry.addEventListener("change", () => entry.isWaiting || announce(`${entry.file.name}: ${summaryOf(entry)}`));
+      entry.addEventListener(
+        "change",
+        () => entry.isWaiting || announce(`${entry.file.name}: ${summaryOf(entry)}`),
+      );
     }
     cards.get(added[0])?.element.scrollIntoView({ block: "nearest" });
   }
@@ -86,7 +95,13 @@ function createIntake(container, open) {
     target.value = "";
   };
   const picker = h("input", { type: "file", hidden: true, multiple: true, accept: "image/*,.txt", onchange });
-  const camera = h("input", { type: "file", hidden: true, capture: "environment", accept: "image/*", onchange });
+  const camera = h("input", {
+    type: "file",
+    hidden: true,
+    capture: "environment",
+    accept: "image/*",
+    onchange,
+  });
   const shoot = async () => (hasViewfinder() ? open(await takePhoto(container)) : camera.click());
   return h(
     "div",

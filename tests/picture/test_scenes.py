@@ -1,0 +1,144 @@
+"""What surrounds the writing in real pictures changes nothing in the text."""
+
+import io
+
+import numpy as np
+import pytest
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+import inkdigit
+from inkdigit.evaluation.photos import photograph
+from inkdigit.picture.blobs import Blobs
+from picture.pictures import strokes_of, written
+
+PAGE = "4075\n-3.5 218\n0096"
+
+
+def drawn_on(image, *shapes, colour="black", width=2):
+    """The image with ("line" | "rectangle" | "ellipse", coordinates) printed on it."""
+    layer = Image.new("RGB", image.size, "white")
+    for kind, where in shapes:
+        paint = {"fill" if kind == "line" else "outline": colour}
+        getattr(ImageDraw.Draw(layer), kind)(where, width=width, **paint)
+    return ImageChops.multiply(image, layer)
+
+
+@pytest.mark.parametrize("ink", ["#999", "red", "#24c", "#2a4", "#ec0"])
+def test_pencil_and_coloured_pens(ink):
+    assert inkdigit.read(written(PAGE, ink=ink)).text == PAGE
+
+
+def test_pencil_beside_black_marker():
+    page = Image.new("RGB", (400, 300), "white")
+    page.paste(written("350", pen=0.16))
+    page.paste(written("672", ink="#999", pen=0.05), (0, 130))
+    assert inkdigit.read(page).text == "350\n672"
+
+
+@pytest.mark.parametrize("height", [14, 24, 200, 700])
+def test_any_size_of_writing(height):
+    assert inkdigit.read(written("2815", height, margin=0.4, pen=0.11)).text == "2815"
+
+
+@pytest.mark.parametrize("text", [*"0123456789", "11", "17", "41"])
+@pytest.mark.parametrize("margin", [0.04, 0.15, 1])
+def test_the_strokes_of_a_large_digit_are_not_taken_for_ruling(text, margin):
+    assert inkdigit.read(written(text, 160, margin=margin, pen=0.04)).text == text
+
+
+@pytest.mark.parametrize("angle", [-8, -3, 5])
+def test_tilted_lines_stay_apart(angle):
+    text = "120 3456 789 2046\n7 5508 31 92264\n86 403 1975 320"
+    tilted = written(text, 30).rotate(angle, Image.Resampling.BILINEAR, expand=True, fillcolor="white")
+    assert inkdigit.read(tilted).text == text
+
+
+def test_a_hard_shadow_and_specks():
+    pixels = np.asarray(written(PAGE, mode="L"), float)
+    rows, columns = np.indices(pixels.shape)
+    pixels = pixels * np.where(rows + columns > 260, 0.4, 0.95)
+    rng = np.random.default_rng(0)
+    pixels[rng.random(pixels.shape) < 0.001] = 0
+    assert inkdigit.read(np.clip(pixels + rng.normal(0, 3, pixels.shape), 0, 255)).text == PAGE
+
+
+@pytest.mark.parametrize("colour", ["#9bd", "#333"])
+@pytest.mark.parametrize("squared", [False, True])
+def test_ruling_through_the_digits(colour, squared):
+    page = written(PAGE, margin=1.5)
+    lines = [("line", (0, y, page.width, y + 9)) for y in range(10, page.height, 43)]
+    lines += [("line", (x + 6, 0, x, page.height)) for x in range(14, page.width, 43) if squared]
+    assert inkdigit.read(drawn_on(page, *lines, colour=colour)).text == PAGE
+    blank = Image.new("RGB", page.size, "white")
+    assert inkdigit.read(drawn_on(blank, *lines, colour=colour)).status == "empty"
+
+
+@pytest.mark.parametrize("digit", "1470")
+@pytest.mark.parametrize(
+    "shape",
+    [("rectangle", (50, 55, 120, 135)), ("rectangle", (56, 55, 120, 121)), ("ellipse", (42, 50, 130, 142))],
+    ids=["box", "box that it touches", "ring"],
+)
+def test_a_box_around_the_digit(digit, shape):
+    assert inkdigit.read(drawn_on(written(digit, margin=1.5), shape)).text == digit
+
+
+def test_a_comb_of_boxes_with_one_left_empty():
+    form = Image.new("RGB", (900, 600), "white")
+    for place, digit in enumerate("2107"):
+        form.paste(written(digit, 36, margin=0.1), (108 + 42 * place, 105))
+    boxes = [("rectangle", (100 + 42 * place, 96, 143 + 42 * place, 152)) for place in range(5)]
+    assert inkdigit.read(drawn_on(form, *boxes)).text.replace(" ", "") == "2107"
+
+
+def test_an_underline_is_not_a_sign():
+    assert inkdigit.read(drawn_on(written("35208"), ("line", (30, 92, 240, 90)), width=4)).text == "35208"
+
+
+@pytest.mark.parametrize("text", ["20", "35", "806", "2000"])
+def test_touching_digits(text):
+    image = written(text, gap=0.02, mode="L")
+    assert len(Blobs(np.asarray(image) < 128)) < len(text)
+    assert inkdigit.read(image).text == text
+
+
+def test_broken_digits():
+    pixels = np.array(written("2350", mode="L"))
+    pixels[[50, 51, 70, 71]] = 255
+    assert len(Blobs(pixels < 128)) >= 12
+    assert inkdigit.read(pixels).text == "2350"
+
+
+def test_printed_digits():
+    image = Image.new("L", (420, 90), 255)
+    ImageDraw.Draw(image).text((20, 15), "1234567890", 0, font_size=56)
+    assert inkdigit.read(image.filter(ImageFilter.GaussianBlur(1))).text == "1234567890"
+
+
+def test_roman_numerals():
+    reading = inkdigit.read(written("XIV\nVII"), alphabet="roman")
+    assert [number.value for number in reading.numbers] == [14, 7]
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 500), (500, 2), (16, 16), (33, 7), (300, 400)])
+@pytest.mark.parametrize("level", [0, 128, 255])
+def test_blank_paper_is_empty(shape, level):
+    noise = np.random.default_rng(1).normal(0, 2, shape)
+    for paper in (np.full(shape, level), np.clip(level + noise, 0, 255)):
+        assert inkdigit.read(paper.astype(np.uint8)).status == "empty"
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_noise_of_any_shape_gives_a_reading_within_the_picture(seed):
+    rng = np.random.default_rng(seed)
+    height, width = (2 ** rng.uniform(0, 7.5, 2)).astype(int)
+    for number in inkdigit.read(rng.random((height, width)) < rng.random()).numbers:
+        x, y, wide, high = number.box
+        assert 0 <= x < x + wide <= width and 0 <= y < y + high <= height
+
+
+@pytest.mark.parametrize(("seed", "paper"), [(0, "ruled"), (1, "squared"), (2, "plain")])
+@pytest.mark.parametrize("text", [PAGE, ""])
+def test_phone_photos(seed, paper, text):
+    photo = photograph(strokes_of(text, 7, (30, 50)), np.random.default_rng(seed), paper, (1050, 1400))
+    assert inkdigit.read(Image.open(io.BytesIO(photo))).text == text

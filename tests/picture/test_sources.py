@@ -1,0 +1,144 @@
+"""Files, arrays and images: each ordinary form gives the same text, and each bad one its cause."""
+
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import inkdigit
+from inkdigit import glyph
+from inkdigit.cli import main
+from inkdigit.errors import InkError
+from inkdigit.sources import to_pieces
+from picture.pictures import (
+    saved_every_way,
+    stored_sideways,
+    strokes_of,
+    text_bitmap,
+    unreadable_files,
+    written,
+)
+
+FILES = saved_every_way("407")
+GREY = np.asarray(written("407", mode="L"))
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_files_and_their_images(tmp_path, name):
+    path = tmp_path / name
+    path.write_bytes(FILES[name])
+    reading = inkdigit.read(path)
+    assert (reading.status, reading.text) == ("ok", "407")
+    assert reading.numbers[0].box == pytest.approx([36, 36, 118, 52], abs=3)
+    with Image.open(path) as image:
+        assert inkdigit.read(image) == reading
+
+
+@pytest.mark.parametrize(
+    "array",
+    [
+        GREY,
+        ~GREY,
+        GREY / 255,
+        GREY / 127.5 - 1,
+        GREY.astype(float),
+        GREY.astype(np.uint16) * 16,
+        GREY < 128,
+        (GREY < 128).astype(np.uint8),
+        GREY[..., None],
+        np.asfortranarray(GREY),
+        np.stack([0 * GREY, ~GREY], -1),
+    ],
+)
+def test_arrays_of_any_type_and_range(array):
+    before = array.copy()
+    assert inkdigit.read(array).text == "407"
+    assert np.array_equal(array, before)
+
+
+def test_a_thumbnail_keeps_its_greys_and_fragments():
+    ink = np.zeros((28, 28), np.uint8)
+    ink[4:12, 12:15], ink[15:24, 11:14], ink[5, 20] = 255, 90, 140
+    for array in (ink, ~ink, ink / 255):
+        pieces = to_pieces(array)
+        assert len(pieces.boxes) == 1
+        assert np.allclose(pieces.glyph((0,)), glyph.from_pixels(ink / 255), atol=1e-5)
+
+
+def test_boxes_are_in_the_pixels_of_a_large_upright_photo(tmp_path):
+    photo = Image.new("RGB", (3000, 4000), "white")
+    photo.paste(written("52", 100, margin=0.5), (1950, 2950))
+    (tmp_path / "large.jpg").write_bytes(stored_sideways(photo))
+    for source in (tmp_path / "large.jpg", photo):
+        (number,) = inkdigit.read(source).numbers
+        assert number.text == "52"
+        assert number.box == pytest.approx([1996, 2996, 153, 108], abs=6)
+
+
+@pytest.mark.parametrize(
+    "save", [str, lambda text: "\ufeff" + text.replace("\n", " \r\n") + "\r\n", lambda text: " ".join(text)]
+)
+def test_text_bitmaps(tmp_path, save):
+    (tmp_path / "3_0.txt").write_bytes(save(text_bitmap("3")).encode())
+    assert inkdigit.read(tmp_path / "3_0.txt").text == "3"
+
+
+def test_unreadable_files_name_the_cause(tmp_path):
+    jpeg = FILES["photo.jpg"]
+    more = [
+        ("cut.jpg", jpeg[: len(jpeg) * 3 // 4], "damaged"),
+        ("ink.json", b'{"strokes": [', "not valid JSON"),
+    ]
+    for name, content, cause in unreadable_files() + more:
+        (tmp_path / name).write_bytes(content)
+        with pytest.raises(InkError, match=cause):
+            inkdigit.read(tmp_path / name)
+
+
+def test_later_pages_of_a_tiff_are_not_dropped_silently(tmp_path):
+    written("1").save(tmp_path / "fax.tif", save_all=True, append_images=[written("2")])
+    with pytest.raises(InkError, match="several pages"):
+        inkdigit.read(tmp_path / "fax.tif")
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (np.zeros(784), "shape"),
+        (np.zeros((3, 28, 28)), "shape"),
+        (np.zeros((0, 5)), "shape"),
+        (np.full((9, 9), np.nan), "NaN"),
+        (np.full((9, 9), "7"), "numbers"),
+        (np.broadcast_to(np.uint8(0), (20_000, 20_000)), "megapixels"),
+        (7, "Cannot read"),
+        ("no-such-file.png", "No such file"),
+    ],
+)
+def test_bad_sources(source, cause):
+    with pytest.raises(InkError, match=cause):
+        inkdigit.read(source)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    written("007\n52 3").save(tmp_path / "page10.png")
+    ink = {"strokes": [stroke.tolist() for stroke in strokes_of("7", 50, 0)]}
+    (tmp_path / "page2.json").write_text(json.dumps(ink))
+    (tmp_path / "page3.jpg").write_bytes(FILES["photo.jpg"][:50])
+    (tmp_path / "._page2.png").write_bytes(b"macOS leaves these about")
+    return tmp_path
+
+
+def test_the_command_goes_on_past_a_bad_file(folder, capsys):
+    assert main(["read", "--json", str(folder)]) == 1
+    ink, bad, page = map(json.loads, capsys.readouterr().out.splitlines())
+    assert (ink["text"], page["text"], page["file"]) == ("7", "007\n52 3", str(folder / "page10.png"))
+    assert bad.keys() == {"file", "error"} and "damaged" in bad["error"]
+
+
+def test_the_command_prints_bare_text_for_one_file(folder, capsys):
+    assert main(["read", str(folder / "page10.png")]) == 0
+    assert capsys.readouterr().out == "007\n52 3\n"
+    assert main(["read", "--length", "2", str(folder / "page2.json")]) == 0
+    assert "(unsure)" in capsys.readouterr().out
