@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.common import WebDriverException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -50,6 +51,14 @@ def wait_for(driver, expression):
     return WebDriverWait(driver, PATIENCE_SECONDS, poll_frequency=0.2).until(evaluate, expression)
 
 
+def reload(driver):
+    """Firefox's driver would force the reload, which goes past the service worker."""
+    driver.execute_script("globalThis.isOld = true; setTimeout(() => location.reload())")
+    WebDriverWait(driver, PATIENCE_SECONDS, ignored_exceptions=[WebDriverException]).until(
+        lambda _: driver.execute_script("return !globalThis.isOld && document.readyState === 'complete'")
+    )
+
+
 def click(driver, text):
     buttons = "[...document.querySelectorAll('button, a')]"
     wait_for(
@@ -77,7 +86,7 @@ def test_draw_picture_teach_and_reload_with_the_server_stopped(driver, site, ser
     wait_for(driver, "$('#offline .good')")
     host.stop()
 
-    driver.refresh()
+    reload(driver)
     draw(driver, FOUR, "#pad")
     wait_for(driver, "$('#pad').value === '4'")
 
@@ -98,7 +107,7 @@ def test_draw_picture_teach_and_reload_with_the_server_stopped(driver, site, ser
     click(driver, "Write with it")
     wait_for(driver, "$('.model-in-use')")
 
-    driver.refresh()
+    reload(driver)
     wait_for(driver, "$('.model-in-use')")
     driver.execute_script("document.getElementById('pad').clear()")
     draw(driver, CROSS, "#pad")

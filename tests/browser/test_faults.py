@@ -37,11 +37,6 @@ def host(site, serve):
     return serve(site)
 
 
-@pytest.fixture
-def browser_context_args(browser_context_args):
-    return {**browser_context_args, "service_workers": "block"}
-
-
 def test_each_failed_download_is_named_and_a_retry_reads_the_drawing(page, host):
     faults = [
         ("/assets/interpreter-*", cut_off, "cut off"),
@@ -79,14 +74,17 @@ def test_a_bad_answer_in_the_browsers_cache_does_not_outlive_its_cause(page, hos
     assert with_client(page, READ_OR_FAIL, [SEVEN]) == "7"
 
 
-def test_a_failed_model_download_spoils_only_its_own_call(page, host):
-    host.faults = {"/assets/roman-*": corrupt}
+def test_a_failed_lazy_download_spoils_only_its_own_call(page, host):
+    host.faults = {"/assets/roman-*": corrupt, "/*/image.js": missing}
     page.goto(host.url)
     roman = [[[[0, 0], [35, 100], [70, 0]]], {"alphabet": "roman"}]
     assert with_client(page, READ_OR_FAIL, roman)["code"] == "download"
     assert with_client(page, READ_OR_FAIL, [SEVEN]) == "7"
+    blank = "return client.read(new ImageData(9, 9)).then(({ status }) => status, ({ code }) => code)"
+    assert with_client(page, blank) == "download"
     host.faults = {}
     assert with_client(page, READ_OR_FAIL, roman) == "V"
+    assert with_client(page, blank) == "empty"
 
 
 def test_a_page_whose_own_code_is_missing_says_so(page, host):
@@ -119,7 +117,7 @@ def test_opened_from_a_file_the_page_says_what_to_do(new_context, site, locale, 
     expect(page.locator("#unsupported")).to_contain_text("python -m http.server")
 
 
-def test_with_storage_denied_all_but_offline_works(new_context, host):
+def test_with_storage_denied_all_but_offline_works(page, host):
     deny = """{
       const deny = () => { throw new DOMException("Access is denied.", "SecurityError"); };
       for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"]) {
@@ -133,7 +131,6 @@ def test_with_storage_denied_all_but_offline_works(new_context, host):
             deny.encode() + handler.content(), kind="text/javascript"
         )
     }
-    page = new_context(service_workers="allow").new_page()
     errors = []
     page.on("pageerror", errors.append)
     page.add_init_script(deny)

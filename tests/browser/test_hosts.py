@@ -14,11 +14,12 @@ import pytest
 
 from browser.driving import PATIENCE_SECONDS, SEVEN, draw, wait_for_state, wait_for_value
 from browser.hosts import STRICT_POLICY
+from inkdigit.model import model_names, shipped_model
 from inkdigit.site.cache import write_tree
 from inkdigit.site.downloads import NUMPY, PYODIDE, Pin, download, npm_files
 
 GUIDE = Path(__file__).parents[2] / "docs" / "hosting.md"
-MICROPIP = Pin("micropip==0.7.2", "d2b63ea316a2a9dcbfeadd4f855d8cec7d54f65b3849e638a7cc627e6d35e4d5")
+MICROPIP = Pin("micropip==0.11.1", "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3")
 
 
 @contextmanager
@@ -94,7 +95,7 @@ def test_pads_on_another_origin_share_one_worker_and_register_nothing(page, site
     texts = page.evaluate(
         """async ([url, strokes]) => {
           const reader = await (await import(url)).load();
-          const readings = [reader.read({ strokes }, { model: "mlp" }), reader.read(new ImageData(28, 28))];
+          const readings = [reader.read({ strokes }), reader.read(new ImageData(28, 28))];
           return (await Promise.all(readings)).map(({ text }) => text);
         }""",
         [library.url + "inkdigit.js", SEVEN],
@@ -129,9 +130,10 @@ def test_micropip_installs_the_sites_wheel_in_stock_pyodide(page, site, serve, t
         lambda url: not url.startswith(host.url), lambda r: (elsewhere.append(r.request.url), r.abort())
     )
     page.goto(host.url)
+    models = [name for name in model_names() if shipped_model(name).alphabet == "digits"]
     [code] = re.findall("```pyodide(.*?)```", GUIDE.read_text(encoding="utf-8"), re.DOTALL)
     code = code.replace("https://your.site/inkdigit/", host.url)
-    code += f"' '.join(inkdigit.read({SEVEN}, model=model).text for model in (None, 'knn', 'mlp', 'fusion'))"
+    code += f"' '.join(inkdigit.read({SEVEN}, model=model).text for model in {models})"
     text = page.evaluate(
         """async ([wheels, code]) => {
           const pyodide = await (await import(new URL("pyodide.mjs", location))).loadPyodide();
@@ -140,5 +142,5 @@ def test_micropip_installs_the_sites_wheel_in_stock_pyodide(page, site, serve, t
         }""",
         [[path.name for path in stock], code],
     )
-    assert text == "7 7 7 7"
+    assert text.split() == ["7"] * len(models)
     assert elsewhere == []

@@ -111,7 +111,9 @@ def test_without_a_service_worker_an_outdated_tab_is_told_to_reload(new_context,
 
 def test_a_damaged_file_is_never_called_ready_and_a_neighbours_cache_is_left_alone(page, site, serve):
     host = serve(site)
-    host.faults = {"/assets/knn-*": lambda handler: handler.answer(b"<!doctype html>", kind="text/html")}
+    host.faults = {
+        "/assets/core-lazy-*": lambda handler: handler.answer(b"<!doctype html>", kind="text/html")
+    }
     page.goto(host.url)
     page.evaluate("caches.open('inkdigit /some/ v-000000000000').then(() => {})")
     assert wait_for_state(page, "/ready|failed/.test(state.offline)")["offline"] == "failed"

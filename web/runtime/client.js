@@ -21,6 +21,8 @@ let worker = null;
 let started = null;
 /** @type {Map<number, Outcome & CallOptions>} */
 const pending = new Map();
+/** @type {Map<string, string>} */
+const retryMarks = new Map();
 let lastId = 0;
 let generation = 0;
 
@@ -108,13 +110,21 @@ async function explain(error) {
   return new InkError("outdated", "A new version has been published. Reload the page to use it.");
 }
 
-/** @param {() => Promise<any>} load fetches one of the site's own files */
-async function loadLazily(load) {
-  try {
-    return await load();
-  } catch (error) {
-    throw await explain(new InkError("download", `Part of the reader could not be downloaded: ${error}`));
-  }
+/** @param {unknown} error */
+async function failedDownload(error) {
+  throw await explain(new InkError("download", `Part of the reader could not be downloaded: ${error}`));
+}
+
+/**
+ * Chromium remembers a failed import for as long as the page lives, so a retry needs a new address.
+ * @param {string} path
+ * @returns {Promise<any>}
+ */
+function importLazily(path) {
+  return import(path + (retryMarks.get(path) ?? "")).catch((error) => {
+    retryMarks.set(path, `?${Math.random()}`);
+    return failedDownload(error);
+  });
 }
 
 /**
@@ -141,11 +151,13 @@ export async function call(name, params = {}, options = {}) {
  * @param {CallOptions} options
  */
 async function send(name, params, { bytes, signal, onProgress }) {
+  // JSON would turn these into null, which means "not given".
+  if (typeof params.length === "number" && !Number.isFinite(params.length)) {
+    throw new InkError("input", `length must be a whole number, not ${params.length}.`);
+  }
   const model = params.model || undefined;
   const isBuiltIn = model === undefined || (typeof model === "string" && /^[\w-]+$/.test(model));
-  const held = isBuiltIn
-    ? model
-    : await (await loadLazily(() => import("./store-model.js"))).holdTaught(model);
+  const held = isBuiltIn ? model : await (await importLazily("./store-model.js")).holdTaught(model);
   signal?.throwIfAborted();
   const id = ++lastId;
   const message = { id, name, params: JSON.stringify({ ...params, model: held }), bytes };
@@ -174,12 +186,13 @@ async function send(name, params, { bytes, signal, onProgress }) {
  */
 export async function read(source, options = {}) {
   const strokes = Array.isArray(source) ? source : source?.strokes;
-  if (strokes === undefined) return (await loadLazily(() => import("./image.js"))).readImage(source, options);
+  if (strokes === undefined) return (await importLazily("./image.js")).readImage(source, options);
   const { alphabet, model, length, signal } = options;
   return call("read.read", { strokes, alphabet, model, length }, { signal });
 }
 
 /** @returns {Promise<import("../inkdigit.js").ModelCard[]>} */
 export function listModels() {
-  return loadLazily(async () => (await fetch(new URL("./cards.json", import.meta.url))).json());
+  const cards = fetch(new URL("./cards.json", import.meta.url));
+  return cards.then((response) => response.json()).catch(failedDownload);
 }

@@ -59,9 +59,9 @@ export async function startPython(onProgress) {
 async function importScript(path) {
   const url = new URL(path, siteUrl);
   try {
-    return await import(url.href);
+    // A bad answer may have been cached, and must not outlive its cause.
+    return await import(url.href).catch(() => import(`${url}?${Math.random()}`));
   } catch (error) {
-    await fetch(url, { cache: "reload" }).catch(() => {}); // Or a retry would meet the same cached answer.
     throw new InkError("download", `Could not load ${path}, which is missing or damaged: ${error}`);
   }
 }

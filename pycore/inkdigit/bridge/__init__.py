@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import gc
 import json
+import sys
 from collections.abc import Callable, Generator
-from importlib import import_module, invalidate_caches
+from importlib import import_module
 from types import GeneratorType
 from typing import Any
 
 from inkdigit.errors import InkError
 
-notice_new_files = invalidate_caches
+
+def notice_new_files() -> None:
+    """Forget the listings of folders. ``importlib.invalidate_caches`` would import half the library."""
+    sys.path_importer_cache.clear()
 
 
 class Calls:

@@ -33,7 +33,7 @@ def main() -> None:
     for strokes in (SAMPLE, SAMPLE[-1:], []):
         reply = json.loads(calls.begin(1, "read.read", json.dumps({"strokes": strokes})))
         if "error" in reply:
-            print("The core cannot read ink in Pyodide:", reply["error"]["message"])
+            raise RuntimeError(f"the core cannot read ink: {reply['error']['message']}")
     numpy = import_module("numpy")
     # The sample does not take every branch, so add the parts of NumPy that those modules name at all.
     for module in [name for name in imports if name in sys.modules and name.startswith("inkdigit")]:
