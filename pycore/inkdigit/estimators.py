@@ -9,6 +9,7 @@ True
 """
 
 from collections.abc import Sequence
+from functools import partial
 from math import isqrt
 from typing import Any, Self
 
@@ -133,7 +134,7 @@ class BackpropClassifier(_Classifier):
     """Sigmoid hidden layers and a linear output, trained on the squared error from one-hot targets.
 
     rate: the step on a batch's mean gradient. `adaptive` changes it as it goes, which suits one big batch.
-    init: "nguyen-widrow", or "uniform" in [-1, 1].
+    init: "uniform" in [-limit, limit], or "nguyen-widrow", which suits few inputs.
     After `fit`, `loss_curve_` holds each epoch's squared error per sample.
     """
 
@@ -141,7 +142,8 @@ class BackpropClassifier(_Classifier):
         self,
         *,
         hidden: Sequence[int] = (15,),
-        init: str = "nguyen-widrow",
+        init: str = "uniform",
+        limit: float = 0.1,
         epochs: int = 50,
         batch_size: int = 32,
         rate: float = 0.1,
@@ -151,6 +153,7 @@ class BackpropClassifier(_Classifier):
     ) -> None:
         self.hidden = hidden
         self.init = init
+        self.limit = limit
         self.epochs = epochs
         self.batch_size = batch_size
         self.rate = rate
@@ -159,7 +162,10 @@ class BackpropClassifier(_Classifier):
         self.random_state = random_state
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        starts = {"nguyen-widrow": Network.nguyen_widrow, "uniform": Network.uniform}
+        starts: dict[str, Any] = {
+            "uniform": partial(Network.uniform, limit=self.limit),
+            "nguyen-widrow": Network.nguyen_widrow,
+        }
         if self.init not in starts:
             raise InkError(f"init must be one of {', '.join(starts)}, not {self.init!r}")
         samples, classes = self._training_input(X, y, [np.float64, np.float32])

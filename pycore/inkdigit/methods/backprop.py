@@ -117,4 +117,4 @@ class Descent:
 def hidden_size(inputs: int, outputs: int) -> int:
     """A rule of thumb for the number of hidden units: 74 for 784 inputs and 10 outputs, 17 for 35."""
     m, n = inputs, outputs
-    return int((0.43 * m * n + 0.12 * n * n + 2.54 * m + 0.77 * n + 0.35) ** 0.5 + 0.51)
+    return round(float((0.43 * m * n + 0.12 * n * n + 2.54 * m + 0.77 * n + 0.35) ** 0.5 + 0.51))

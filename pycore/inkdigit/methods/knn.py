@@ -71,13 +71,14 @@ class Neighbours:
 
         tied = distance == last_place[query]
         places_left = k - np.bincount(query, ~tied)
-        weight = np.where(tied, (places_left / np.bincount(query, tied))[query], 1.0)
+        # In whole numbers, since a sum of fractions would depend on their order.
+        weight = np.where(tied, places_left[query], np.bincount(query, tied)[query])
         votes = np.zeros((len(distances), self.class_count))
         np.add.at(votes, (query, voted), weight)
 
         nearness = np.zeros_like(votes)
         np.maximum.at(nearness, (query, voted), 2 - distance / np.maximum(last_place[query], 1e-30))
-        votes += 1e-9 * nearness
+        votes += 1e-7 * nearness
         shares: Array = votes / votes.sum(axis=1, keepdims=True)
         return shares
 

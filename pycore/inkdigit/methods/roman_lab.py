@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -49,36 +49,22 @@ def add_noise(inputs: Array, sigma: float, rng: np.random.Generator) -> Array:
 
 
 class Experiment:
-    """The three phases of training. After them, `clean_trained` is the network as phase one left it."""
+    """The three phases of training. `networks` has the "clean" one of phase one, and the "noisy" one."""
 
     def __init__(self, patterns: Array, seed: int) -> None:
         self.patterns = patterns
         self.rng = np.random.default_rng(seed)
         self.network = Network.nguyen_widrow([patterns.shape[1], HIDDEN, len(patterns)], self.rng)
-        self.clean_trained = Network(self.network.parameters)
+        self.networks = {"noisy": self.network}
 
     def train(self) -> Iterator[Step]:
         clean = self.patterns
         yield from self._descend(0, [clean], CLEAN_GOAL, CLEAN_STEPS)
-        self.clean_trained = Network(self.network.parameters)
+        self.networks["clean"] = Network(self.network.parameters)
         for _ in range(NOISY_ROUNDS):
             noisy = [add_noise(clean, self.rng.uniform(*TRAINING_NOISE), self.rng) for _ in range(2)]
             yield from self._descend(1, [clean, clean, *noisy], NOISY_GOAL, NOISY_STEPS)
         yield from self._descend(2, [clean], CLEAN_GOAL, CLEAN_STEPS)
-
-    def answers(self, inputs: Array) -> dict[str, Array]:
-        """The classes chosen by both networks, and by the nearest template, which nothing can beat."""
-        return {
-            "clean": self.clean_trained.predict(inputs),
-            "noisy": self.network.predict(inputs),
-            "limit": Neighbours(self.patterns, np.arange(len(self.patterns))).predict(inputs, k=1),
-        }
-
-    def error_rates(self, sigmas: Sequence[float], copies: int) -> dict[str, list[float]]:
-        """For each of `answers`, the share wrong at each noise level, over `copies` of every pattern."""
-        truth = np.tile(np.arange(len(self.patterns)), copies)
-        levels = [self.answers(add_noise(self.patterns[truth], sigma, self.rng)) for sigma in sigmas]
-        return {name: [float((level[name] != truth).mean()) for level in levels] for name in levels[0]}
 
     def _descend(self, phase: int, batches: list[Array], goal: float, steps: int) -> Iterator[Step]:
         inputs = np.concatenate(batches)
@@ -89,3 +75,18 @@ class Experiment:
             yield Step(phase, error, descent.rate)
             if error <= goal:
                 return
+
+
+def answers(patterns: Array, networks: Mapping[str, Network], inputs: Array) -> dict[str, Array]:
+    """The classes chosen by each network, and by the nearest template: the "limit" that nothing can beat."""
+    limit = Neighbours(patterns, np.arange(len(patterns))).predict(inputs, k=1)
+    return {name: network.predict(inputs) for name, network in networks.items()} | {"limit": limit}
+
+
+def error_rates(
+    patterns: Array, networks: Mapping[str, Network], sigma: float, copies: int, rng: np.random.Generator
+) -> dict[str, float]:
+    """For each of `answers`, the share wrong among noisy `copies` of every pattern."""
+    truth = np.tile(np.arange(len(patterns)), copies)
+    chosen = answers(patterns, networks, add_noise(patterns[truth], sigma, rng))
+    return {name: float((classes != truth).mean()) for name, classes in chosen.items()}

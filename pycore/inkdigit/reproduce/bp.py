@@ -13,7 +13,7 @@ from inkdigit.reproduce.splits import mnist_splits
 
 HIDDEN, SAMPLES, RATE = 15, 4500, 0.1
 REPEATS = 5
-EPOCHS, BATCH = 30, 32
+EPOCHS, BATCH = 20, 32
 TARGETS = np.eye(10, dtype=np.float32)
 
 
@@ -33,8 +33,11 @@ def to_the_letter(inputs: Array, digits: Array, rng: np.random.Generator) -> Net
 def to_convergence(
     inputs: Array, digits: Array, hidden: int, epochs: int, rng: np.random.Generator
 ) -> tuple[Network, list[float]]:
-    """The same network and error on all the samples, with momentum and a rate that falls to nothing."""
-    descent = Descent(Network.nguyen_widrow([inputs.shape[1], hidden, 10], rng), rate=0, momentum=0.9)
+    """All the samples, with momentum and a rate that falls to nothing.
+
+    The first weights are ten times smaller than the article's, which saturate most sigmoids from the start.
+    """
+    descent = Descent(Network.uniform([inputs.shape[1], hidden, 10], rng, limit=0.1), rate=0, momentum=0.9)
     curve = []
     for epoch in range(epochs):
         descent.rate = RATE / BATCH * (1 - epoch / epochs)

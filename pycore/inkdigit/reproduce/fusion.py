@@ -9,6 +9,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from tqdm import tqdm
 
+from inkdigit.arrays import Array
 from inkdigit.methods.autoencoder import class_scores, encode
 from inkdigit.methods.features import extract, pixels
 from inkdigit.reproduce.report import Report, new_plot
@@ -19,9 +20,10 @@ from inkdigit.training.projections import fit_projections
 
 LIBRARY = "learnt+hog+pca+lda+zoning+crossings+projections"
 FULL = "pixels+pca+hog"
-FEATURE_SETS = ("pca+hog", FULL, "pixels", "pca", "hog", "pixels+pca", LIBRARY)
+FEATURE_SETS = ("pixels", "pca", "hog", "pixels+pca", "pca+hog", FULL, LIBRARY)
 SOFTMAX, PRETRAINED, RANDOM = METHODS = ("Softmax", "SAE", "SAE without pre-training")
 PUBLISHED_ERROR = 0.008
+BESIDE_HOG = 0.4
 
 Errors = dict[tuple[str, str], float]
 
@@ -43,7 +45,7 @@ def run(options: Namespace) -> None:
                 *(f"{errors[names, method]:.2%}" for method in METHODS),
                 f"{PUBLISHED_ERROR:.2%}" if names == FULL else "",
             ]
-            for names in _in_order()
+            for names in FEATURE_SETS
         ),
     )
     report.table(
@@ -60,7 +62,7 @@ def compare(train: Images, test: Images, recipe: Recipe, seed: int, progress: Pa
     results = done.setdefault(f"{recipe}, seed {seed}, data {checksums}", {})
     if results:
         print(f"Carrying on from {progress}. Delete it to start again.\n")
-    for names in tqdm(FEATURE_SETS, desc="feature sets", disable=None):
+    for names in tqdm(FEATURE_SETS[::-1], desc="feature sets", disable=None):
         if names not in results:
             results[names] = _errors(names.split("+"), train, test, recipe, seed)
             progress.with_suffix(".part").write_text(json.dumps(done, indent=1))
@@ -68,18 +70,23 @@ def compare(train: Images, test: Images, recipe: Recipe, seed: int, progress: Pa
     return {(names, method): results[names][method] for names in FEATURE_SETS for method in METHODS}
 
 
+def _inputs(names: list[str], train: Images, test: Images, recipe: Recipe, rng: np.random.Generator) -> Array:
+    """The joined features of the training images, then of the test images."""
+    ink = np.concatenate([train.ink, test.ink])
+    arrays = fit_projections(names, train.ink, train.digits)
+    parts = {name: extract([name], ink, arrays) for name in names if name != "learnt"}
+    if "learnt" in names:
+        unlabelled = recipe._replace(widths=recipe.widths[:2], pretrain_epochs=3)
+        parts["learnt"] = encode(pixels(ink), pretrain(pixels(train.ink), unlabelled, rng)[0])
+    # The paper speaks of a convex combination, without its weights. HOG does best with the larger share.
+    weight = BESIDE_HOG / (len(parts) - 1) ** 0.5 if "hog" in parts and len(parts) > 1 else 1
+    return np.concatenate([part if name == "hog" else weight * part for name, part in parts.items()], axis=1)
+
+
 def _errors(names: list[str], train: Images, test: Images, recipe: Recipe, seed: int) -> dict[str, float]:
     rng = np.random.default_rng(seed)
     gentle = recipe._replace(dropout=0.1)
-    ink, count = np.concatenate([train.ink, test.ink]), len(train.ink)
-    library = [name for name in names if name != "learnt"]
-    inputs = extract(library, ink, fit_projections(library, train.ink, train.digits))
-    if "learnt" in names:
-        learnt, _ = pretrain(
-            pixels(train.ink), gentle._replace(widths=recipe.widths[:2], pretrain_epochs=3), rng
-        )
-        inputs = np.concatenate([encode(pixels(ink), learnt), inputs], axis=1)
-
+    inputs, count = _inputs(names, train, test, gentle, rng), len(train.ink)
     # HOG holds each cell four times over, so it bears, and needs, far more dropout than the others.
     recipe = recipe if "hog" in names else gentle
     linear = recipe._replace(
@@ -114,13 +121,9 @@ def claims(errors: Errors) -> list[tuple[str, bool]]:
     ]
 
 
-def _in_order() -> list[str]:
-    return sorted(FEATURE_SETS, key=lambda names: (names.count("+"), "hog" in names))
-
-
 def _plot(errors: Errors) -> Figure:
     figure, axes = new_plot(size=(8, 4))
-    sets = _in_order()
+    sets = FEATURE_SETS
     for index, method in enumerate(METHODS):
         heights = [100 * errors[names, method] for names in sets]
         bars = axes.bar(np.arange(len(sets)) + 0.28 * (index - 1), heights, 0.27, label=method)

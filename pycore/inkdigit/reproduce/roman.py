@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from inkdigit.arrays import Array
-from inkdigit.methods.roman_lab import COLUMNS, ROWS, Experiment, Step, add_noise, templates
+from inkdigit.methods.roman_lab import COLUMNS, ROWS, Experiment, Step, add_noise, error_rates, templates
 from inkdigit.reproduce.report import Report, new_plot
 
 SIGMAS = (0.1, 0.14, 0.18, 0.22, 0.26, 0.3, 0.35, 0.4, 0.45, 0.5)
@@ -20,8 +20,13 @@ def run(options: Namespace) -> None:
     report = Report(options.out, "roman", "Roman numerals under noise")
     experiments = [Experiment(templates(), options.seed + index) for index in range(options.networks)]
     histories = [list(experiment.train()) for experiment in experiments]
-    trials = [experiment.error_rates(SIGMAS, COPIES) for experiment in experiments]
-    errors = {reader: np.array([trial[reader] for trial in trials]) for reader in READERS}
+    trials = [
+        [error_rates(one.patterns, one.networks, sigma, COPIES, one.rng) for sigma in SIGMAS]
+        for one in experiments
+    ]
+    errors = {
+        reader: np.array([[level[reader] for level in trial] for trial in trials]) for reader in READERS
+    }
 
     def cell(reader: str, sigma: float) -> str:
         rates = errors[reader][:, SIGMAS.index(sigma)]
@@ -45,6 +50,7 @@ def run(options: Namespace) -> None:
 
 def _templates(seed: int) -> Figure:
     figure, axes = new_plot(2, len(templates()), size=(8, 1.2))
+    figure.set_layout_engine("constrained", wspace=0.08)
     patterns = np.concatenate([templates(), add_noise(templates(), 0.4, np.random.default_rng(seed))])
     for panel, pattern in zip(axes.flat, patterns, strict=True):
         panel.imshow(pattern.reshape(ROWS, COLUMNS), cmap="Greys", vmin=-0.15, vmax=1)

@@ -18,16 +18,16 @@ WARM_UP = 0.15
 
 
 class Recipe(NamedTuple):
-    widths: tuple[int, ...] = (384, 192, 128, 64, 64)
+    widths: tuple[int, ...] = (256, 128, 128, 64, 64)
     activation: str = "sigmoid"
     sparsity: float = 0.1  # the target activation, rho
     sparsity_weight: float = 0.5
     pretrain_epochs: int = 1
     pretrain_rate: float = 0.005
-    epochs: int = 14
+    epochs: int = 18
     rate: float = 0.015
-    weight_decay: float = 0.15
-    dropout: float = 0.6  # of the inputs
+    weight_decay: float = 0.1
+    dropout: float = 0.5  # of the inputs
     label_smoothing: float = 0.1
     batch_size: int = 256
 

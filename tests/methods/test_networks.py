@@ -1,0 +1,111 @@
+import jax
+import numpy as np
+import pytest
+from scipy.optimize import approx_fprime
+from scipy.special import rel_entr
+from sklearn.neural_network import MLPRegressor
+
+from inkdigit.methods import roman_lab
+from inkdigit.methods.autoencoder import decode, encode
+from inkdigit.methods.backprop import Descent, Network, hidden_size
+from inkdigit.training.autoencoder import Recipe, pretrain, random_layer, sparse_loss
+from methods.small_digits import TINY
+
+INPUTS, TARGETS = np.random.default_rng(0).random((6, 5)), np.eye(3)[[0, 1, 2, 0, 1, 2]]
+
+
+def network(*sizes):
+    return Network(
+        [part.astype(float) for part in Network.uniform(sizes, np.random.default_rng(1)).parameters]
+    )
+
+
+@pytest.mark.parametrize("sizes", [(5, 3), (5, 4, 3), (5, 4, 2, 3)])
+def test_gradients_agree_with_finite_differences(sizes):
+    net = network(*sizes)
+    for part, gradient in zip(net.parameters, net.gradients(INPUTS, TARGETS)[1], strict=True):
+        original = part.copy()
+
+        def half_error(values, part=part):
+            part.flat = values
+            return net.error(INPUTS, TARGETS) / 2
+
+        np.testing.assert_allclose(gradient.ravel(), approx_fprime(original.ravel(), half_error), atol=1e-5)
+        part[...] = original
+
+
+def test_descent_with_momentum_follows_scikit_learn():
+    reference = MLPRegressor(
+        hidden_layer_sizes=[4], activation="logistic", solver="sgd", alpha=0, random_state=0
+    )
+    reference.set_params(learning_rate_init=1e-300, nesterovs_momentum=False).partial_fit(INPUTS, TARGETS)
+    layers = zip(reference.coefs_, reference.intercepts_, strict=True)
+    ours = Network([part.T.copy() for layer in layers for part in layer])
+    with pytest.warns(UserWarning, match="Maximum iterations"):
+        reference.set_params(learning_rate_init=0.06, max_iter=8, warm_start=True).fit(INPUTS, TARGETS)
+    descent = Descent(ours, rate=0.06 / len(INPUTS), momentum=0.9)
+    for _ in range(8):
+        descent.step(INPUTS, TARGETS)
+    np.testing.assert_allclose(ours.outputs(INPUTS), reference.predict(INPUTS), atol=1e-9)
+
+
+def test_an_adaptive_rate_grows_downhill_and_takes_back_a_bad_step():
+    gentle = Descent(network(5, 4, 3), rate=1e-3, adaptive=True)
+    assert gentle.step(INPUTS, TARGETS) > gentle.network.error(INPUTS, TARGETS)
+    assert gentle.rate == pytest.approx(1.05e-3)
+    wild = Descent(network(5, 4, 3), rate=100, adaptive=True)
+    assert wild.step(INPUTS, TARGETS) == wild.network.error(INPUTS, TARGETS)
+    assert wild.rate == pytest.approx(70)
+
+
+def test_nguyen_widrow_gives_equal_lengths_and_spreads_the_steep_parts():
+    weights, biases, *_ = Network.nguyen_widrow([2, 100, 1], np.random.default_rng(0)).parameters
+    np.testing.assert_allclose(np.linalg.norm(weights, axis=1), 2.8 * 100**0.5, rtol=1e-5)
+    from_centre = (weights @ [0.5, 0.5] + biases) / 28
+    assert -0.501 < from_centre.min() < -0.4 and 0.4 < from_centre.max() < 0.501
+
+
+def test_the_rule_for_the_hidden_size():
+    assert (hidden_size(784, 10), hidden_size(35, 10)) == (74, 17)
+
+
+def test_the_sparse_loss_and_its_gradient():
+    rng, recipe = np.random.default_rng(0), Recipe()
+    (weights, biases), decoder = random_layer(5, 4, rng), random_layer(4, 5, rng)
+
+    def plain(flat):
+        code = 1 / (1 + np.exp(-INPUTS @ flat.reshape(4, 5).T))
+        mean, target = code.mean(axis=0), recipe.sparsity
+        penalty = (rel_entr(target, mean) + rel_entr(1 - target, 1 - mean)).sum()
+        return ((code @ decoder[0].T - INPUTS) ** 2).sum() / 12 + recipe.sparsity_weight * penalty
+
+    inputs = jax.numpy.asarray(INPUTS)
+    loss, gradient = jax.jit(
+        jax.value_and_grad(lambda w: sparse_loss(((w, biases), decoder), inputs, inputs, recipe))
+    )(weights)
+    flat = weights.ravel().astype(float)
+    assert float(loss) == pytest.approx(plain(flat), rel=1e-5)
+    np.testing.assert_allclose(np.ravel(gradient), approx_fprime(flat, plain), atol=1e-4)
+
+
+def test_pretraining_reconstructs_with_the_asked_sparsity():
+    flat = TINY.reshape(-1, 64)
+    recipe = Recipe(
+        widths=(48, 48), sparsity=0.2, pretrain_epochs=30, pretrain_rate=0.02, dropout=0, batch_size=64
+    )
+    encoders, decoders = pretrain(flat, recipe, np.random.default_rng(0))
+    code = encode(flat, encoders)
+    assert code.mean() == pytest.approx(0.2, abs=0.02)
+    assert ((decode(code, decoders) - flat) ** 2).mean() < 0.2 * flat.var(axis=0).mean()
+
+
+def test_roman_templates_match_the_papers():
+    grids = roman_lab.templates().reshape(10, 7, 11).astype(int)
+    assert ["".join(map(str, row)) for row in grids[9, :4]] == [
+        "10000010000",
+        "01000100000",
+        "00101000000",
+        "00010000000",
+    ]
+    assert (grids[1] == [1, 0, 1, *[0] * 8]).all()
+    assert len({grid.tobytes() for grid in grids}) == 10
