@@ -49,7 +49,8 @@ def to_grey(array: Array) -> tuple[Grey, int]:
 def _to_bytes(values: Array) -> Grey:
     """Bytes stay, as do floats in 0..1. Other ranges (0/1, 0..16, 16-bit, -1..1) are stretched to fit."""
     high = float(values.max())
-    if values.dtype == np.uint8 and high > 16:
+    is_count = high == 1 or (high <= 16 and values.size <= 64)  # a mask, or scikit-learn's 8 by 8 digits
+    if values.dtype == np.uint8 and not is_count:
         return values
     low = float(values.min())
     if not math.isfinite(high - low):

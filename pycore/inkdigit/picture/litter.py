@@ -22,9 +22,13 @@ def sweep(marks: Marks, grey: Grey, pen: int) -> None:
     marks.keep(_is_near(marks, marks.tall & ~_is_doubtful(marks, contrast, ground / paper)))
     blobs = marks.blobs
     is_dust = (
-        blobs.area < np.where(marks.strength > 0.7 * marks.typical_strength, 0.35, 0.6) * marks.thickness**2
+        blobs.area < np.where(marks.strength > 0.6 * marks.typical_strength, 0.25, 0.6) * marks.thickness**2
     )
     is_remnant = (marks.strength < 0.5 * marks.typical_strength) & (blobs.height < 0.3 * marks.height)
+    is_hairline = (blobs.thickness < 0.65 * marks.thickness) & (
+        marks.strength < 0.75 * marks.typical_strength
+    )
+    is_remnant |= (blobs.width > 5 * blobs.height) & (is_hairline | (blobs.width > 3 * marks.height))
     marks.keep(~(_is_cut_off(marks) | is_dust | is_remnant))
 
 
@@ -62,7 +66,12 @@ def _is_doubtful(marks: Marks, contrast: Array, light: Array) -> Mask:
     )
     is_plain = (length < 1.35 * np.hypot(blobs.width, blobs.height)) | (blobs.width > 5 * blobs.height)
     is_grain = marks.strength < np.where(is_odd, 7, 4.5) * marks.grain
-    return np.asarray((is_odd & is_plain) | is_grain | (is_off_paper & (is_weak | (light < 0.4))))
+    return np.asarray(
+        (is_odd & is_plain)
+        | is_grain
+        | (is_off_paper & (is_weak | (light < 0.4)))
+        | (is_weak & (contrast < 0.11))
+    )
 
 
 def _is_near(marks: Marks, anchors: Mask) -> Mask:

@@ -55,7 +55,7 @@ def darkness_on_paper(grey: Grey, pen: int) -> tuple[Floats, Floats]:
     darkness -= unfold(level, size, grey.shape)
     np.maximum(darkness, 0, out=darkness)
     # The floor keeps the sensor's noise in a black corner from counting as ink.
-    light = np.maximum(paper, np.uint8(max(int(paper.max()) // 3, 40))).astype(np.float32)
+    light = np.maximum(paper, np.uint8(max(int(paper.max()) // 3, 64))).astype(np.float32)
     darkness /= light
     return darkness, np.divide(unfold(dilate(grain, 1, 1), size, grey.shape), light, out=light)
 

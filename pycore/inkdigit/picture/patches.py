@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from inkdigit.arrays import Array
 from inkdigit.picture.blobs import Blobs, link
 from inkdigit.picture.filters import Floats, Ints, Mask, dilate
 from inkdigit.picture.marks import Marks
@@ -73,7 +72,7 @@ def _mend(marks: Marks) -> Ints:
     these, those = [np.arange(len(blobs))], [host]
     reach = max(GAP * marks.height, 2 * marks.thickness)
     for gap, blob, other in _neighbours(marks, is_short | is_crumb, reach):
-        is_free = ~_could_be_point(blobs, blob, other)
+        is_free = ~_could_be_mark(blobs, blob, other)
         # A crumb has one host, or it would tie two digits together. The nearest comes last, and wins.
         adopted = is_crumb[blob] & ~is_crumb[other] & is_free
         host[blob[adopted]] = other[adopted]
@@ -109,10 +108,12 @@ def _neighbours(marks: Marks, wanted: Mask, reach: float) -> Iterator[tuple[floa
         yield gap, owners[met], hits[met]
 
 
-def _could_be_point(blobs: Blobs, small: Ints, digit: Ints) -> Array:
-    """A decimal point or comma must never vanish into the digit beside it."""
-    is_low = blobs.top[small] > blobs.bottom[digit] - 0.45 * blobs.height[digit]
-    is_before = blobs.left[small] < blobs.left[digit]
+def _could_be_mark(blobs: Blobs, small: Ints, digit: Ints) -> Mask:
+    """A point, a comma or a minus sign must never vanish into the digit beside it."""
+    level = (blobs.top[small] - blobs.top[digit]) / blobs.height[digit]
+    is_before = blobs.left[small] < blobs.left[digit] + 0.1 * blobs.width[digit]
     is_after = blobs.right[small] > blobs.right[digit] - 0.2 * blobs.width[digit]
-    is_small = 2 * blobs.height[small] < blobs.height[digit]
-    return np.asarray(is_low & is_small & (is_before | is_after) & (blobs.top[small] < blobs.bottom[digit]))
+    is_point = (level > 0.55) & (level < 1.2) & (is_before | is_after)
+    is_flat = blobs.width[small] > 1.4 * blobs.height[small]
+    is_sign = is_flat & (level > 0.15) & (level < 0.8) & (blobs.right[small] <= blobs.left[digit] + 2)
+    return np.asarray((is_point | is_sign) & (2 * blobs.height[small] < blobs.height[digit]))

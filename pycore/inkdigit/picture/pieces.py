@@ -44,7 +44,7 @@ class PicturePieces:
                 f"The picture has {count:,} marks; the limit is {MAX_MARKS:,}. Crop it to the numbers."
             )
         self._patches = lift_patches(page)
-        self._thickness = page.marks.thickness if page.marks else 0.0
+        self._pen = page.marks.thickness + 1 if page.marks else 0.0  # with its grey fringe
         self._identity = object()
         # Roman numerals and taught symbols are made of loose strokes, which digits seldom are.
         self._joins_are_free = bool(
@@ -98,7 +98,7 @@ class PicturePieces:
         """The box of the pen's path, which is what the lattice measures, on a page turned level."""
         left, top, right, bottom = patch.box
         drop = self._slope * (left + right) / 2
-        across, down = (min(self._thickness, 0.7 * side) / 2 for side in (patch.width, patch.height))
+        across, down = (min(self._pen, 0.8 * side) / 2 for side in (patch.width, patch.height))
         return left + across, top + down - drop, right - across, bottom - down - drop
 
     def _slice_touching(self, thickness: float, classifier: Classifier | None) -> None:

@@ -23,6 +23,14 @@ def remove_ruling(darkness: Floats, grain: Floats, pen: int) -> Marks:
     is_close_crop = writing > 0.65 * height and rest.blobs.width[rest.tall].max() > 0.6 * width
     is_close_crop &= width < 1.3 * height  # of one digit, whose bar may well span the picture
     rules = [line for line in level if not is_close_crop and _is_rule(line, writing, height, width)]
+    if not rules:  # 41 is all straight lines, and leaves nothing else to go by
+        stems = [line for line in upright if _from_edge(line, width) > 0.25 and line.strength > 0.3]
+        writing = max(
+            [
+                writing,
+                *(line.length for line in stems if 0.5 * width < height < 2 * line.length < 1.94 * height),
+            ]
+        )
     posts = [line for line in upright if _is_post(line, rest, writing, rules)]
     if len(rules) + len(posts) == len(level) + len(upright):
         return rest
