@@ -15,7 +15,7 @@ def with_store(page, body, argument=None):
 def stored_labels(page):
     """Each set's labels, in the order taught."""
     body = """const sets = await Promise.all((await store.listSets()).map(store.getSet));
-      return Object.fromEntries(sets.map(({ name, examples }) => [name, examples.map(({ label }) => label)]))"""
+      return Object.fromEntries(sets.map((set) => [set.name, set.examples.map(({ label }) => label)]))"""
     return with_store(page, body)
 
 

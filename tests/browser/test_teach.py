@@ -49,7 +49,7 @@ def test_symbols_are_taught_tested_and_used_at_once(page, axe_violations):
     wait_for_value(page, "✗✓✓", "#trial-pad")
     assert axe_violations(page) == []
 
-    button(page, "Write with it").click()
+    button(page, "Use this set").click()
     expect(page.locator(".model-in-use")).to_contain_text("Ticks and crosses")
     page.reload()
     wait_until_ready(page)

@@ -75,7 +75,8 @@ def test_records_of_database_version_1_still_open(tabs, site_url):
           const request = indexedDB.open(name, 1);
           request.onupgradeneeded = () => {
             request.result.createObjectStore("sets", { keyPath: "name" }).put(
-              { format: "inkdigit-taught-set", version: 1, name: "Old", base: null, method: "knn", revision: "r" });
+              { format: "inkdigit-taught-set", version: 1, name: "Old", base: null, revision: "r" });
+            request.result.createObjectStore("descriptions", { keyPath: ["set", "id"] });
             request.result.createObjectStore("examples", { keyPath: ["set", "id"] }).put(
               { set: "Old", id: "0", label: "✓", strokes: [[[0, 5], [3, 9], [9, 0]]] });
           };

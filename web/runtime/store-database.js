@@ -1,6 +1,6 @@
 /** Taught sets in IndexedDB. docs/teaching.md gives the layout, which later releases must still open. */
 
-import { siteUrl } from "./client.js";
+import { release, siteUrl } from "./release.js";
 
 /** @typedef {import("./store.js").Change} Change */
 /** @typedef {import("./store.js").Example} Example */
@@ -49,7 +49,7 @@ export async function readSet(name, known) {
  * @returns {Promise<(string | undefined)[]>} the revision that each change replaced
  */
 export async function writeChanges(changes) {
-  const transaction = (await connect()).transaction(["sets", "examples"], "readwrite", {
+  const transaction = (await connect()).transaction(["sets", "examples", "descriptions"], "readwrite", {
     durability: "strict",
   });
   /** @type {(string | undefined)[]} */
@@ -69,6 +69,28 @@ export async function writeChanges(changes) {
 }
 
 /**
+ * What Python made of some examples on an earlier visit, which is far quicker to load than their ink.
+ * @param {string} name
+ * @param {string[]} ids in rising order
+ * @returns {Promise<Map<string, string>>} by id; any may be missing, and another release's all are
+ */
+export async function readDescriptions(name, ids) {
+  const store = (await connect()).transaction("descriptions").objectStore("descriptions");
+  const records = await settled(store.getAll(IDBKeyRange.bound([name, ids[0]], [name, ids[ids.length - 1]])));
+  const current = records.filter(({ version }) => version === release.version);
+  return new Map(current.map(({ id, description }) => [id, description]));
+}
+
+/**
+ * @param {string} set
+ * @param {[id: string, description: string][]} descriptions
+ */
+export async function writeDescriptions(set, descriptions) {
+  const store = (await connect()).transaction("descriptions", "readwrite").objectStore("descriptions");
+  for (const [id, description] of descriptions) store.put({ set, id, version: release.version, description });
+}
+
+/**
  * @param {IDBTransaction} transaction
  * @param {Change} change
  */
@@ -78,6 +100,7 @@ async function write(transaction, { header, settings, put = [], remove = [], dro
   const before = await settled(sets.get(header.name));
   const steps = [
     ...remove.map((id) => () => examples.delete([header.name, id])),
+    ...remove.map((id) => () => transaction.objectStore("descriptions").delete([header.name, id])),
     ...put.map((example) => () => examples.put({ ...example, set: header.name })),
   ];
   for (const [index, step] of steps.entries()) {
@@ -99,6 +122,7 @@ function connect() {
     request.onupgradeneeded = () => {
       request.result.createObjectStore("sets", { keyPath: "name" });
       request.result.createObjectStore("examples", { keyPath: ["set", "id"] });
+      request.result.createObjectStore("descriptions", { keyPath: ["set", "id"] });
     };
     const database = await settled(request);
     database.onclose = forget;

@@ -6,7 +6,7 @@ import { call, InkError, workerGeneration } from "./client.js";
 
 const STORED = "taught:";
 /** Examples go over this many at a time, so that other pads are answered in between. */
-const PARCEL = 100;
+const PARCEL = 200;
 
 /** @type {Map<string, Delivery>} */
 const deliveries = new Map();
@@ -56,10 +56,25 @@ async function holdStored(key) {
       if (!missing.size) return;
       const examples = set.examples.filter(({ id }) => missing.has(id));
       for (let start = 0; start < examples.length; start += PARCEL) {
-        await call("teach.study", { key, examples: examples.slice(start, start + PARCEL) });
+        await study(key, name, examples.slice(start, start + PARCEL));
       }
     }
   });
+}
+
+/**
+ * Sends examples as their cached descriptions where it can. The cache only saves time, so it may fail.
+ * @param {string} key
+ * @param {string} name
+ * @param {import("./store.js").Example[]} parcel
+ */
+async function study(key, name, parcel) {
+  const { readDescriptions, writeDescriptions } = await import("./store-database.js");
+  const ids = parcel.map(({ id }) => id);
+  const cached = await readDescriptions(name, ids).catch(() => new Map());
+  const examples = parcel.filter(({ id }) => !cached.has(id));
+  const fresh = await call("teach.study", { key, examples, cached: [...cached] });
+  if (fresh.length) await writeDescriptions(name, fresh).catch(() => {});
 }
 
 /**

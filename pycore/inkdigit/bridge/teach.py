@@ -1,12 +1,16 @@
 """Taught sets, for the Teach view and for `model` options. What is held here is only a cache."""
 
+from binascii import a2b_base64, b2a_base64
 from typing import Any
+
+import numpy as np
 
 from inkdigit.arrays import Array
 from inkdigit.classifier import Classifier
 from inkdigit.teaching import learning, sets
 from inkdigit.teaching.classifier import TaughtClassifier
 from inkdigit.teaching.learning import Steps
+from inkdigit.teaching.likeness import PARTS
 from inkdigit.teaching.self_test import leave_one_out
 
 _classifiers: dict[str, Classifier] = {}
@@ -51,10 +55,15 @@ def hold(*, key: str, header: dict[str, Any], labels: list[list[str]]) -> Steps[
     return []
 
 
-def study(*, key: str, examples: list[dict[str, Any]]) -> Steps[None]:
+def study(*, key: str, examples: list[dict[str, Any]], cached: list[list[str]]) -> Steps[list[list[str]]]:
+    """Take in examples, and `cached` answers of earlier visits; return each example's id and description."""
     descriptions = yield from learning.study(_parsed(examples))
-    identities = [example["id"] for example in examples]
-    _descriptions.setdefault(key, {}).update(zip(identities, descriptions, strict=True))
+    texts = [b2a_base64(description.tobytes(), newline=False).decode() for description in descriptions]
+    fresh = [[example["id"], text] for example, text in zip(examples, texts, strict=True)]
+    for identity, text in (*cached, *fresh):
+        description = np.frombuffer(a2b_base64(text), learning.KEPT_AS).reshape(len(PARTS), -1)
+        _descriptions.setdefault(key, {})[identity] = description
+    return fresh
 
 
 def release(*, key: str) -> None:

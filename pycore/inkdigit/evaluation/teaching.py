@@ -40,7 +40,7 @@ def measure(folder: Path, split: str, model: str | None, limit: int | None) -> I
 
 def teach(samples: Sequence[PenSample], base: Classifier | None = None) -> TaughtClassifier:
     descriptions = learning.finish(learning.study([Example(one.label, one.strokes) for one in samples]))
-    return TaughtClassifier([one.label for one in samples], np.array(descriptions), base)
+    return TaughtClassifier([one.label for one in samples], descriptions, base)
 
 
 def _adapting(hands: Hands, base: Classifier, limit: int | None, rng: Generator) -> Iterator[Measure]:

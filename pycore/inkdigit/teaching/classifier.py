@@ -31,7 +31,9 @@ class TaughtClassifier:
     network : if set, it chooses among the new symbols; the neighbours still say whether a glyph is one.
     """
 
-    def __init__(self, labels: Sequence[str], descriptions: Array, base: Classifier | None = None) -> None:
+    def __init__(
+        self, labels: Sequence[str], descriptions: Sequence[Array], base: Classifier | None = None
+    ) -> None:
         self.base = base
         self.network: SymbolNetwork | None = None
         known = list(base.labels) if base else []
@@ -40,8 +42,8 @@ class TaughtClassifier:
         self.alphabet = base.alphabet if base else "symbols"
         index = {label: place for place, label in enumerate(self.labels)}
         self.classes = np.array([index[label] for label in labels])
-        self.descriptions = descriptions
-        self._memory = Memory(descriptions, self.classes, len(self.labels))
+        self.descriptions = np.array(descriptions, dtype=np.float32)
+        self._memory = Memory(self.descriptions, self.classes, len(self.labels))
         self._strangers = [index[OTHER], index[MISGROUPED]]
         self._first_new = len(self.labels) - len(self.free_labels)
         self._coverage = len({*labels} & {*known}) / max(self._first_new - 2, 1)

@@ -1,7 +1,7 @@
 """What a glyph's distance from taught examples says about its label.
 
-Each rule gives odds as powers of ratios of squared distances. The constants are rounded from maximum-likelihood
-fits to lessons drawn from training and validation writers.
+Each rule gives odds as powers of ratios of squared distances. Most constants are rounded from
+maximum-likelihood fits to lessons drawn from training and validation writers.
 """
 
 import numpy as np

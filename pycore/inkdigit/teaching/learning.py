@@ -17,6 +17,7 @@ from inkdigit.teaching.sets import Example, Settings
 Result = TypeVar("Result")
 Steps = Generator[object, None, Result]
 
+KEPT_AS = np.float16
 _BATCH = 50
 
 
@@ -31,7 +32,8 @@ def study(examples: Sequence[Example]) -> Steps[list[Array]]:
     for start in range(0, len(examples), _BATCH):
         if start:
             yield {"done": start / len(examples)}
-        descriptions.extend(describe(np.array([one.glyph() for one in examples[start : start + _BATCH]])))
+        glyphs = np.array([example.glyph() for example in examples[start : start + _BATCH]])
+        descriptions.extend(describe(glyphs).astype(KEPT_AS))
     return descriptions
 
 
@@ -42,7 +44,7 @@ def assemble(settings: Settings, labels: Sequence[str], descriptions: Sequence[A
         if base is None:
             raise InkError(f"The taught set “{settings.name}” has no examples yet.")
         return base
-    classifier = TaughtClassifier(labels, np.array(descriptions), base)
+    classifier = TaughtClassifier(labels, descriptions, base)
     if settings.method == "bp" and len(classifier.free_labels) > 1:
         classifier.network = yield from train_network(classifier, settings.noise)
     return classifier

@@ -26,7 +26,7 @@ _KEPT_ASPECT = 0.3
 def describe(glyphs: Array, metric: list[Array] | None = None) -> Array:
     """(n, 28, 28, 3) glyphs to (n, 2, features). The pen's part is zero for a picture.
 
-    `metric` has a matrix for each part; the default, from `inkdigit train likeness`, plays down how writers differ.
+    `metric` has a matrix for each part. The shipped one plays down the ways in which writers differ.
     """
     metric = metric or [_learnt()[part] for part in PARTS]
     maps = direction_maps(glyphs)

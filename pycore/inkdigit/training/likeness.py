@@ -16,6 +16,7 @@ from inkdigit.training import datasets, export, hand
 from inkdigit.training.job import Job
 from inkdigit.training.styles import DIGITS
 
+_TERMS = "no licence stated in the copy used"
 _COPIES = 8
 _SHAPES_A_DIGIT = 20
 _SHRINK_FROM = 2.0  # times the mean variance; directions that vary less are left nearly alone
@@ -40,8 +41,8 @@ def train(job: Job) -> None:
         "features": list(PARTS),
         "training_data": [
             "UCI UJI Pen Characters, writers 1 to 6, without the letters "
-            f"{' '.join(datasets.RESERVED_LETTERS)} (Llorens et al.; no licence stated in the copy used)",
-            "UCI pendigits, training writers 1 to 26 (Alpaydin and Alimoglu; no licence stated in the copy used)",
+            f"{' '.join(datasets.RESERVED_LETTERS)} (Llorens et al.; {_TERMS})",
+            f"UCI pendigits, training writers 1 to 26 (Alpaydin and Alimoglu; {_TERMS})",
             "synthesised strokes",
         ],
         "command": f"inkdigit train likeness --seed {job.seed}",

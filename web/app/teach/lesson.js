@@ -1,6 +1,6 @@
 /** The panel in which examples are drawn: choose a symbol, draw it, add it. */
 
-import { announce, h, iconButton } from "../kit.js";
+import { announce, h } from "../kit.js";
 import { addExample, attempt } from "./edits.js";
 import { button, bySymbol, refill, symbolText } from "./parts.js";
 import { askSymbol } from "./set-dialogs.js";
@@ -80,7 +80,7 @@ export function lessonPanel(set) {
 
   function showKeys() {
     const groups = [...bySymbol(set)].filter(([label], index) => index < MOST_KEYS || label === chosen());
-    const more = iconButton("plus", t("addSymbol"), async () => choose(await askSymbol(set)));
+    const more = button(t("addSymbol"), async () => choose(await askSymbol(set)), { look: "quiet" });
     refill(keys, groups.map(key), set.base !== "roman" && more);
     showPrompt();
   }

@@ -7,7 +7,7 @@ const examples = (n) => (n === 1 ? "1 example" : `${n.toLocaleString("en")} exam
 export const strings = {
   en: {
     title: "Teach",
-    intro: "Show it how you write, or give it symbols of your own. A few examples of each are enough.",
+    intro: "Show it how you write, or give it symbols of your own.",
     sets: "Your sets",
     newSet: "New set",
     import: "Import",
@@ -30,6 +30,8 @@ export const strings = {
     "starter.2": "One to ten, as characters.",
     "starter.3": "Two marks, ready in a minute.",
     "starter.own": "Any symbols, under any names.",
+    fromFile: "From a file",
+    "starter.file": "A set exported here or elsewhere.",
 
     name: "Name",
     nameTaken: "There is already a set called “{name}”.",
@@ -48,7 +50,7 @@ export const strings = {
     symbols: "Symbol to teach",
     addSymbol: "Add a symbol",
     label: "Read it as",
-    symbolFirst: "Add a symbol first, with +",
+    symbolFirst: "Add a symbol first",
     draw: "Draw “{label}”",
     addExample: "Add example",
     exampleAdded: "Added example {n} of “{label}”.",
@@ -60,8 +62,8 @@ export const strings = {
     trialPad: "Try this set",
     trialHint: "Write a symbol or a whole line",
     teachFirst: "Add an example first",
-    use: "Write with it",
-    useHint: "Pictures use it too.",
+    use: "Use this set",
+    useHint: "For Write and Picture",
 
     score: "Self-test",
     scoring: "Testing",
@@ -125,7 +127,7 @@ export const strings = {
   },
   zh: {
     title: "教它",
-    intro: "让它熟悉你的笔迹，或者教它新的符号。每个符号写几遍就够了。",
+    intro: "让它熟悉你的笔迹，或者教它新的符号。",
     sets: "你的符号集",
     newSet: "新建",
     import: "导入",
@@ -148,6 +150,8 @@ export const strings = {
     "starter.2": "从一到十的汉字。",
     "starter.3": "两个记号，一分钟教完。",
     "starter.own": "任何符号，任意命名。",
+    fromFile: "从文件导入",
+    "starter.file": "在这里或别处导出的符号集。",
 
     name: "名称",
     nameTaken: "已经有名为“{name}”的符号集了。",
@@ -166,7 +170,7 @@ export const strings = {
     symbols: "要教的符号",
     addSymbol: "添加符号",
     label: "识别为",
-    symbolFirst: "请先点 + 添加符号",
+    symbolFirst: "请先添加符号",
     draw: "请写“{label}”",
     addExample: "添加样本",
     exampleAdded: "已添加“{label}”的第 {n} 个样本。",
@@ -178,8 +182,8 @@ export const strings = {
     trialPad: "试用这个符号集",
     trialHint: "写一个符号或一整行",
     teachFirst: "请先添加样本",
-    use: "用它书写",
-    useHint: "识别图片时也会用它。",
+    use: "使用这个符号集",
+    useHint: "用于书写和图片",
 
     score: "自测",
     scoring: "正在测试",

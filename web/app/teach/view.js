@@ -1,7 +1,7 @@
 /** The Teach view: the sets on this device, and the one that is open. */
 
 import { getSet, listSets, storageProblem, watchSets } from "../../runtime/store.js";
-import { h, preferences, viewHeader } from "../kit.js";
+import { h, icon, preferences, viewHeader } from "../kit.js";
 import { setEditor } from "./editor.js";
 import { attempt, newHeader, save } from "./edits.js";
 import { importFile } from "./import.js";
@@ -58,7 +58,7 @@ export function mount(container, app) {
     if (!set || editor?.name !== set.name) {
       editor?.panel.close?.();
       editor = set && { name: set.name, panel: setEditor(set, app, open) };
-      refill(stage, editor?.panel.element ?? beginnings(names, open));
+      refill(stage, editor?.panel.element ?? beginnings(names, open, () => picker.click()));
     }
     if (set) editor?.panel.update(set);
   }
@@ -70,13 +70,14 @@ export function mount(container, app) {
       return h("button", { ...attributes, "aria-pressed": `${name === current}` }, h("bdi", null, name));
     });
     const look = "quiet small";
+    shelf.hidden = !names.length;
     refill(
       shelf,
       h("div", { class: "row", role: "group", "aria-label": t("sets") }, tabs),
       h(
         "div",
         { class: "row" },
-        names.length > 0 && button(t("newSet"), () => open(null), { look, picture: "plus" }),
+        button(t("newSet"), () => open(null), { look, picture: "plus" }),
         button(t("import"), () => picker.click(), { look, picture: "upload" }),
       ),
     );
@@ -104,9 +105,10 @@ export function mount(container, app) {
  * The ways to begin a set.
  * @param {string[]} names of the sets there are
  * @param {(name: string | undefined) => void} open
+ * @param {() => void} pickFile
  */
-function beginnings(names, open) {
-  /** @type {(sample: string, title: string, detail: string, onclick: () => unknown) => HTMLElement} */
+function beginnings(names, open, pickFile) {
+  /** @type {(sample: string | Node, title: string, detail: string, onclick: () => unknown) => HTMLElement} */
   const card = (sample, title, detail, onclick) =>
     h(
       "button",
@@ -124,5 +126,11 @@ function beginnings(names, open) {
   const own = card("% € → ♥", t("ownSymbols"), t("starter.own"), async () =>
     open((await askSettings())?.name),
   );
-  return h("div", { class: "starters" }, ready, own);
+  return h(
+    "div",
+    { class: "starters" },
+    ready,
+    own,
+    card(icon("upload"), t("fromFile"), t("starter.file"), pickFile),
+  );
 }
