@@ -53,9 +53,9 @@ def wait_for(driver, expression):
 
 def reload(driver):
     """Firefox's driver would force the reload, which goes past the service worker."""
-    driver.execute_script("globalThis.isOld = true; setTimeout(() => location.reload())")
+    driver.execute_script("document.body.id = 'old'; setTimeout(() => location.reload())")
     WebDriverWait(driver, PATIENCE_SECONDS, ignored_exceptions=[WebDriverException]).until(
-        lambda _: driver.execute_script("return !globalThis.isOld && document.readyState === 'complete'")
+        lambda _: driver.execute_script("return document.readyState === 'complete' && !document.body.id")
     )
 
 
