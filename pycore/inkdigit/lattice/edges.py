@@ -7,13 +7,17 @@ from inkdigit.classifier import Classifier
 from inkdigit.lattice import roman
 from inkdigit.lattice.candidates import HOPELESS, Candidate, Shape, find_candidates
 from inkdigit.lattice.layout import Layout
+from inkdigit.lattice.lines import extent
 from inkdigit.lattice.marks import mark_chances
 from inkdigit.lattice.scores import Score, score_groups
-from inkdigit.pieces import Pieces
+from inkdigit.pieces import Group, Pieces
 
 _DIGIT = Shape(shortest=0.62, widest=1.05, gap_cost=18)
 _LETTER = Shape(shortest=0.4, widest=2.4, gap_cost=4, extra_pieces=2)
-_FREE = Shape(shortest=0.62, widest=1.3, gap_cost=8, extra_pieces=6)
+_FREE = Shape(shortest=0.62, widest=1.3, gap_cost=8, extra_pieces=12)
+_SMALLEST_FREE = 0.4
+_WHOLENESS = 60
+"""The odds that strokes which together match a taught symbol are that, not the 1 and − that they also are."""
 _UNEXPLAINED = 1e-4
 
 
@@ -41,20 +45,29 @@ def find_edges(pieces: Pieces, layout: Layout, classifier: Classifier, length: i
             promising.append((candidate, shortness))
         elif len(candidate.positions) == 1:
             edges.append(Edge(candidate, ("?",), _UNEXPLAINED * math.exp(-candidate.cost), trust=0.0))
-        if len(candidate.positions) == 1:
-            edges += _mark_edges(candidate, pieces, layout, signs=classifier.alphabet == "digits")
 
     scores = score_groups(pieces, [candidate.group for candidate, _ in promising], classifier)
+    taught: dict[Group, float] = {}
     for (candidate, shortness), score in zip(promising, scores, strict=True):
         if is_roman:
             score = roman.with_case(score, candidate.box, layout)
-        mass = score.known + score.unknown
+        mass, dots = score.known + score.unknown, len(layout.dots.intersection(candidate.group))
         for label, share in score.labels:
-            misfit = 0.0 if label in free else shortness
-            weight = share * mass * math.exp(-candidate.cost - misfit)
+            misfit, bonus = shortness, 0.01**dots  # no digit has a dot: it may be a decimal point
+            if label in free:
+                misfit = 25 * max(0.0, _SMALLEST_FREE - extent(candidate.box) / layout.height)
+                match = share * score.known * math.exp(-misfit)
+                bonus = 1 + _WHOLENESS * match**16 * (len(candidate.group) - 1) * 8**dots
+                taught[candidate.group] = taught.get(candidate.group, 0.0) + match
+            weight = share * mass * bonus * math.exp(-candidate.cost - misfit)
             # A small mark that the classifier takes for a digit may still be anything.
             trust = score.known / mass / (1 + 0.003 * math.exp(misfit))
             edges.append(Edge(candidate, tuple(label) if is_roman else (label,), weight, trust, score))
+    for candidate in candidates:
+        if len(candidate.positions) == 1:  # a dash that has been taught is that symbol, and no longer a sign
+            marks = _mark_edges(candidate, pieces, layout, signs=classifier.alphabet == "digits")
+            untaught = max(1 - taught.get(candidate.group, 0.0), 1e-6)
+            edges += [edge._replace(weight=edge.weight * untaught) for edge in marks]
     return edges
 
 

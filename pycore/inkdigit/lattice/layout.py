@@ -24,8 +24,12 @@ class Layout:
         self._columns = [box for box, size in zip(columns, sizes, strict=True) if size >= 0.55 * self.height]
         self._centres = [(box[0] + box[2]) / 2 for box in self._columns]
         smallest = min(SPECK * self.height, max(extent(boxes[piece]) for piece in order))
-        self.pieces = [piece for piece in order if extent(boxes[piece]) >= smallest]
-        self.specks = [piece for piece in order if extent(boxes[piece]) < smallest]
+        specks = {piece for piece in order if extent(boxes[piece]) < smallest}
+        # Taught symbols may have dots, as ÷ and ! do.
+        self.dots = _dotting(order, specks, boxes, 0.1 * self.height) if flat_symbols else set()
+        specks -= self.dots
+        self.pieces = [piece for piece in order if piece not in specks]
+        self.specks = [piece for piece in order if piece in specks]
 
     def place(self, box: Box) -> tuple[float, float]:
         """Where a box starts and ends down the line: 0 is the top of the writing beside it, 1 the foot."""
@@ -34,6 +38,19 @@ class Layout:
         top, foot = (beside[0][1] + beside[-1][1]) / 2, (beside[0][3] + beside[-1][3]) / 2
         middle, height = (top + foot) / 2, max(foot - top, 0.55 * self.height)
         return 0.5 + (box[1] - middle) / height, 0.5 + (box[3] - middle) / height
+
+
+def _dotting(order: list[int], specks: set[int], boxes: Sequence[Box], slack: float) -> set[int]:
+    """The specks that are over, under or inside other ink, and not at its foot like a decimal point."""
+    found = set()
+    for index, speck in enumerate(order):
+        if speck in specks:
+            x, y = (boxes[speck][0] + boxes[speck][2]) / 2, (boxes[speck][1] + boxes[speck][3]) / 2
+            near = [boxes[piece] for piece in order[max(index - 3, 0) : index + 4] if piece not in specks]
+            feet = [box[3] for box in near if box[0] - slack < x < box[2] + slack]
+            if feet and not -2.5 * slack < y - max(feet) < slack:
+                found.add(speck)
+    return found
 
 
 def _columns(boxes: list[Box]) -> list[Box]:

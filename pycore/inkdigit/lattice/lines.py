@@ -19,7 +19,7 @@ def find_lines(boxes: Sequence[Box], *, flat_symbols: bool = False) -> list[list
     With `flat_symbols`, a wide stroke counts as tall, since it may be a whole symbol such as 一.
     """
     if flat_symbols:
-        boxes = [_squared(box) for box in boxes]
+        return _join_storeys(find_lines([_squared(box) for box in boxes]), boxes)
     lines: list[list[int]] = []
     waiting = sorted(range(len(boxes)), key=lambda piece: boxes[piece][0] + boxes[piece][2])
     stray = 0.0
@@ -99,6 +99,19 @@ def _join_stacked(lines: list[list[int]], boxes: Sequence[Box]) -> list[list[int
             joined[-1] = joined[-1] + lower
         else:
             joined.append(lower)
+    return joined
+
+
+def _join_storeys(lines: list[list[int]], boxes: Sequence[Box]) -> list[list[int]]:
+    """Join lines that together are hardly taller than their longest stroke, as the halves of 零 are."""
+    joined = lines[:1]
+    for line in lines[1:]:
+        both = [boxes[piece] for piece in joined[-1] + line]
+        _, top, _, bottom = enclose(both)
+        if bottom - top <= 1.35 * max(map(extent, both)):
+            joined[-1] += line
+        else:
+            joined.append(line)
     return joined
 
 

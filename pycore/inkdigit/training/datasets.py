@@ -7,7 +7,7 @@ import gzip
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -66,12 +66,17 @@ def pendigits(folder: Path, split: str) -> list[PenSample]:
 def uji(folder: Path, split: str) -> list[PenSample]:
     """Digits and letters. Writers 1 to 6 train, without the reserved letters; 7 and 8 validate."""
     writers = {"train": range(1, 7), "validation": range(7, 9), "test": range(9, 12)}[split]
+    samples = uji_writers(folder, writers)
+    return [sample for sample in samples if split != "train" or sample.label not in RESERVED_LETTERS]
+
+
+def uji_writers(folder: Path, writers: Iterable[int]) -> list[PenSample]:
+    """Everything that some writers wrote, the reserved letters included."""
     return [
         PenSample(strokes, label, f"uji-{writer}")
         for writer in writers
         for _, content in archive_files(find(folder, "uji.zip"), f"-w{writer:02}")
         for label, _, strokes in _unipen(content)
-        if split != "train" or label not in RESERVED_LETTERS
     ]
 
 
