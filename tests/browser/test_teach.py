@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import inkdigit
 from browser.driving import FOUR, draw, wait_for_value, wait_until_ready, with_client
 from browser.teaching import button, import_set, open_view, stored_labels, with_store
+from picture.pictures import encoded, written
 from teaching.writing import CHINESE, taught_set, write
 
 FORMAT_1 = Path(__file__).parents[1] / "teaching" / "format-1.inkdigit.json"
@@ -74,6 +75,20 @@ def test_a_correction_is_learnt_in_one_tap_and_undone_in_another(page):
     undo(page)
     expect(page.locator(".model-in-use")).to_have_count(0)
     assert stored_labels(page) == {}
+
+
+def test_a_correction_in_a_picture_is_learnt_as_pixels(page):
+    photo = encoded(written("52 3"))
+    open_view(page, "picture")
+    file = {"name": "photo.png", "mimeType": "image/png", "buffer": photo}
+    page.locator(".view-picture input[type=file]").first.set_input_files(file)
+    page.locator(".overlay > [data-text='2']").click()
+    page.keyboard.press("9")
+    button(page, "Learn this").click()
+    expect(page.locator("#toasts")).to_contain_text("Learnt")
+    assert with_store(page, "return 'pixels' in (await store.getSet('My handwriting')).examples[0]")
+    read = "return client.read(new Blob([Uint8Array.from(argument)]), { model: 'taught:My handwriting' })"
+    assert with_client(page, read, list(photo))["text"] == "59 3"
 
 
 def test_examples_are_relabelled_and_deleted_with_undo(page):

@@ -21,7 +21,7 @@ from inkdigit.training.datasets import PenSample
 T = TypeVar("T")
 
 DIGITS = "0123456789"
-VALIDATION_LETTERS = "bdfkmnrEKR"
+VALIDATION_LETTERS = "bdfkmrAENR"
 
 _DRAWS = 3
 """How many times the examples are drawn afresh, for each writer."""

@@ -9,7 +9,7 @@ from typing import Any
 from inkdigit.classifier import Classifier
 from inkdigit.errors import InkError
 from inkdigit.teaching.learning import finish, learn
-from inkdigit.teaching.sets import check_room, decode, parse_set
+from inkdigit.teaching.sets import MAX_BYTES, check_room, decode, parse_set
 
 __all__ = ["load_taught"]
 
@@ -39,4 +39,6 @@ def load_taught(source: str | PathLike[str] | Mapping[str, Any]) -> Classifier:
 @lru_cache(maxsize=8)
 def _load_file(path: Path, size: int, changed: int) -> Classifier:
     check_room(size=size)
-    return finish(learn(*parse_set(decode(path.read_bytes()))))
+    with path.open("rb") as file:
+        content = file.read(MAX_BYTES + 1)  # a pipe has no size to check
+    return finish(learn(*parse_set(decode(content))))

@@ -14,7 +14,7 @@ from inkdigit.teaching.network import SymbolNetwork
 
 _BATCH = 64
 _ALONE = (0.05, 0.95)  # OTHER and MISGROUPED, for ink that is like no example, with no model to ask
-_FAIRLY_USUAL = 0.07  # the distance from the usual shapes, for an alphabet that has none on record
+_FAIRLY_USUAL = 0.08  # the distance from the usual shapes, for an alphabet that has none on record
 
 
 class TaughtClassifier:
@@ -64,7 +64,10 @@ class TaughtClassifier:
         if self.base:
             from_usual = _from_usual(queries, self.alphabet)
             odds[:, : len(self.base.labels)] = self.base.probabilities(glyphs)
-            odds[:, known] = evidence.adapt(odds[:, known], distances.of(known), from_usual, self._coverage)
+            other = odds[:, self._strangers[:1]]
+            odds[:, known] = evidence.adapt(
+                odds[:, known], other, distances.of(known), from_usual, self._coverage
+            )
             unexplained = odds[:, self._strangers].sum(axis=1, keepdims=True)
             from_digits = np.minimum(from_usual, distances.nearest[:, known].min(axis=1, keepdims=True))
             odds[:, new] *= evidence.room_for_symbols(unexplained, from_digits)

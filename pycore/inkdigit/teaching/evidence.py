@@ -10,6 +10,7 @@ from inkdigit.arrays import Array
 from inkdigit.teaching.memory import Distances
 
 _FAINTEST = 1e-6  # however sure a model is, enough examples can outweigh it
+_ODD = 0.001
 _SAME_DRAWING = 0.0015
 
 
@@ -28,9 +29,10 @@ def room_for_symbols(unexplained: Array, from_digits: Array) -> Array:
     return room
 
 
-def adapt(chances: Array, distances: Distances, from_usual: Array, coverage: float) -> Array:
+def adapt(chances: Array, other: Array, distances: Distances, from_usual: Array, coverage: float) -> Array:
     """Shift a model's (n, labels) probabilities towards the labels that this writer writes like the glyph.
 
+    `other` is its probability of a mark of another kind, which an odd way of writing may be taken for.
     `from_usual` is each glyph's distance from the usual shapes: the model is right about ordinary writing, so
     one wrongly labelled example cannot take a whole digit with it, though two that agree can. `coverage` is
     the share of labels taught: until its rivals have examples too, a label's likeness proves little.
@@ -39,6 +41,7 @@ def adapt(chances: Array, distances: Distances, from_usual: Array, coverage: flo
     likeness = (0.1 / nearest) ** 4.3 * (0.1 / np.minimum(second, 0.4)) ** 1.2 * (from_usual / 0.1) ** 5.6
     agreement = (0.1 / second) ** 7
     recall = (_SAME_DRAWING / nearest) ** 8
-    odds = (chances + _FAINTEST) * (1 + 4 * 32**coverage * likeness + agreement + recall)
+    support = 4 * 32**coverage * likeness + agreement + recall
+    odds = chances + (chances + _ODD * other + _FAINTEST) * support
     adapted: Array = odds / odds.sum(axis=1, keepdims=True)
     return adapted

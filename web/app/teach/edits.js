@@ -11,6 +11,8 @@ import { t } from "./strings.js";
 /** @typedef {import("../../runtime/store.js").StoredSet} StoredSet */
 /** @typedef {() => Promise<void>} Undo */
 
+const RECENT = 50;
+
 let hasAskedToPersist = false;
 
 /**
@@ -67,8 +69,12 @@ export async function addExample(set, { strokes, ...rest }) {
   const example = strokes ? { ...rest, strokes: strokes.map((stroke) => stroke.map(placeOf)) } : rest;
   const header = headerOf(set);
   const isNew = !("examples" in set);
+  const others = isNew ? [] : set.examples;
+  // One drawing cannot be two symbols, so correcting it again changes its label.
+  const twin = others.slice(-RECENT).find((other) => inkOf(other) === inkOf(example));
+  if (twin && !isNew) return relabel(set, [twin], example.label);
   const id = newId();
-  await check(header, [example], isNew ? 0 : set.examples.length);
+  await check(header, [example], others.length);
   await save({ header, put: [{ id, ...example }] });
   return () => save({ header, remove: [id], drop: isNew });
 }
@@ -122,6 +128,14 @@ export async function saveSettings(set, settings) {
   if (await getSet(header.name)) throw new Error(t("nameTaken", { name: header.name }));
   const latest = old && (await getSet(old.name));
   await save(...(latest ? [deletionOf(latest)] : []), { header, put: latest?.examples });
+}
+
+/**
+ * Text that is equal for examples of the same ink.
+ * @param {Omit<Example, "id">} example
+ */
+export function inkOf({ strokes, pixels }) {
+  return JSON.stringify(strokes ?? [pixels?.width, pixels?.ink]);
 }
 
 /** @param {string} name */

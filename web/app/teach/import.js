@@ -4,7 +4,7 @@ import { call } from "../../runtime/client.js";
 import { getSet, headerOf, newId } from "../../runtime/store.js";
 import { h, toast } from "../kit.js";
 import { ask } from "./dialog.js";
-import { save } from "./edits.js";
+import { inkOf, save } from "./edits.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("../../runtime/store.js").Example} Example */
@@ -55,7 +55,6 @@ async function inspect(file) {
  * @param {Omit<Example, "id">[]} theirs
  */
 function compare(mine, theirs) {
-  const inkOf = (/** @type {Omit<Example, "id">} */ { strokes, pixels }) => JSON.stringify(strokes ?? pixels);
   const inks = mine.map(inkOf);
   const byInk = new Map(mine.map((example, index) => [inks[index], example]));
   const labelled = new Set(mine.map(({ label }, index) => `${label}\n${inks[index]}`));

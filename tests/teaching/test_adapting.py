@@ -1,0 +1,70 @@
+"""Adapting the default models to one writer."""
+
+import numpy as np
+import pytest
+
+import inkdigit
+from inkdigit.evaluation import teaching
+from inkdigit.teaching import load_taught
+from inkdigit.training import hand
+from teaching.writing import taught_set, write
+
+# A way of writing 7 that no model would guess.
+ODD_SEVEN = "0,30 30,0! 60,30! 0,70! 60,70! 30,100"
+
+
+def lesson(label, drawings, base="digits"):
+    examples = [{"label": label, "strokes": strokes} for strokes in drawings]
+    return load_taught(taught_set("", base=base) | {"examples": examples})
+
+
+def texts(drawings, model):
+    return [inkdigit.read(strokes, model=model).text for strokes in drawings]
+
+
+def test_three_examples_teach_an_odd_shape_and_leave_the_digits_alone():
+    rng = np.random.default_rng(0)
+    odd = [hand.write(ODD_SEVEN, rng) for _ in range(23)]
+    model = lesson("7", odd[:3])
+    readings = [inkdigit.read(strokes, model=model) for strokes in odd[3:]]
+    assert sum(reading.value == 7 for reading in readings) >= 18
+    assert not any(inkdigit.read(strokes).value == 7 for strokes in odd[3:])
+    assert inkdigit.read(write("1234567890", rng), model=model).value == 1234567890
+
+
+def test_one_wrong_label_changes_that_drawing_but_takes_no_digit_with_it():
+    rng = np.random.default_rng(1)
+    for digit, wrong in ("38", "49", "72", "06", "53"):
+        mistake, *others = (write(digit, rng) for _ in range(21))
+        model = lesson(wrong, [mistake])
+        assert texts([mistake], model) == [wrong]
+        assert texts(others, model) == texts(others, None)
+
+
+def test_examples_that_agree_overrule_the_model_even_on_an_ordinary_shape():
+    rng = np.random.default_rng(2)
+    sevens = [write("7", rng) for _ in range(15)]
+    assert texts(sevens[5:], lesson("1", sevens[:5])).count("1") >= 9
+
+
+def test_a_set_of_roman_numerals_adapts_the_roman_model():
+    rng = np.random.default_rng(3)
+    odd = [hand.write(ODD_SEVEN, rng) for _ in range(4)]
+    assert inkdigit.read(odd[3], alphabet="roman", model=lesson("X", odd[:3], "roman")).value == 10
+
+
+def test_a_set_on_the_digits_with_no_examples_reads_as_the_default_model():
+    strokes = write("407", np.random.default_rng(4))
+    assert inkdigit.read(strokes, model=lesson("7", [])) == inkdigit.read(strokes)
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_measures_hold_on_validation_writers(data_folder):
+    measures = teaching.measure(data_folder, "validation", None, 40)
+    shares = {measure.name: measure.count / measure.total for measure in measures}
+    assert shares["Own hand, 3 of each digit: right"] >= shares["Own hand, untaught: right"]
+    for harm in ("3 of one", "a wrong label"):
+        assert shares[f"Other digits, after {harm}: right"] >= shares["Other digits, untaught: right"] - 0.005
+    assert shares["Digits as new symbols, 5 each: right"] >= 0.97
+    assert shares["1 example, same writer: right"] >= 0.95
+    assert shares["Scribbles read as taught, and ok"] <= 0.05
