@@ -99,7 +99,7 @@ export function lessonPanel(set) {
   pad.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && !(event.composedPath()[0] instanceof HTMLButtonElement)) add.click();
   });
-  pad.strokes = draft.strokes;
+  if (draft.strokes.length) pad.strokes = draft.strokes;
 
   const footer = h("div", { class: "row spread footer" }, prompt, add);
   return {

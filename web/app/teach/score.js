@@ -42,7 +42,8 @@ export function scorePanel(onscore) {
     try {
       /** @type {Score} */
       const score = await call("teach.score", { model: STORED + set.name, examples }, { signal });
-      refill(body, describe(score, examples.length, testable.length));
+      const caveat = set.method === "bp" && h("p", { class: "muted small" }, t("scoreByNeighbours"));
+      refill(body, describe(score, examples.length, testable.length), caveat);
       onscore(new Map(score.misread.map(([place, takenFor]) => [set.examples[place].id, takenFor])));
     } catch (error) {
       if (!signal.aborted)

@@ -71,6 +71,7 @@ export const strings = {
     scoreMethod: "{right} of {tested} examples are read rightly when each in turn is left out.",
     scoreSampled:
       "{right} of {tested} examples, picked evenly from {testable}, are read rightly when left out.",
+    scoreByNeighbours: "This tests the nearest neighbours: the network has seen every example.",
     confusions: "Symbols that get confused",
     noConfusions: "No symbols get confused.",
     readAs: "read as",
@@ -183,13 +184,14 @@ export const strings = {
     trialHint: "写一个符号或一整行",
     teachFirst: "请先添加样本",
     use: "使用这个符号集",
-    useHint: "用于书写和图片",
+    useHint: "用于手写和图片",
 
     score: "自测",
     scoring: "正在测试",
     scoreNeeds: "某个符号有两个样本后，就可以用其余样本来检验每一个。",
     scoreMethod: "每次留出一个样本来测试，{tested} 个中认对了 {right} 个。",
     scoreSampled: "从 {testable} 个样本中均匀抽取 {tested} 个逐一留出测试，认对了 {right} 个。",
+    scoreByNeighbours: "这里测的是最近邻：网络已经见过全部样本。",
     confusions: "容易混淆的符号",
     noConfusions: "没有混淆的符号。",
     readAs: "被认成",

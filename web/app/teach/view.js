@@ -34,6 +34,7 @@ export function mount(container, app) {
     if (name === undefined) return;
     openName = name;
     if (name !== null) preferences.set("teach.open", name);
+    scrollTo(0, 0);
     refresh();
   }
 
