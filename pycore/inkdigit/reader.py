@@ -13,6 +13,7 @@ from inkdigit.lattice.dots import add_dots
 from inkdigit.lattice.edges import find_edges
 from inkdigit.lattice.layout import Layout
 from inkdigit.lattice.numbers import make_number, make_reading, split_numbers
+from inkdigit.lattice.stacks import join_stacked
 from inkdigit.lattice.symbols import choose_symbols
 from inkdigit.pieces import Pieces
 from inkdigit.reading import Number, Reading
@@ -53,6 +54,7 @@ def read_pieces(
     found = pieces.lines(flat_symbols=bool(classifier.free_labels))
     if length == 1 and len(found) > 1:  # one digit can fall apart into what look like lines
         found = [[piece for line in found for piece in line]]
+    found = join_stacked(found, pieces, classifier)
     lines: list[list[Number]] = []
     for done, line in enumerate(found, 1):
         if numbers := _read_line(pieces, line, classifier, length, len(lines), alone=len(found) == 1):
@@ -73,7 +75,7 @@ def _read_line(
     pieces: Pieces, line: list[int], classifier: Classifier, length: int | None, index: int, *, alone: bool
 ) -> list[Number]:
     if classifier.alphabet == "roman":
-        layout = roman.without_ornaments(line, pieces.boxes)
+        layout = roman.lay_out(line, pieces.boxes)
     else:
         layout = Layout(line, pieces.boxes, flat_symbols=bool(classifier.free_labels))
     edges = find_edges(pieces, layout, classifier, length)

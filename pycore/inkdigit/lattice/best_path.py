@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inkdigit.lattice.edges import Edge
+from inkdigit.lattice.edges import Edge, strongest_by_piece
 
 _BEAM = 12
 _FAINT = 1e-4
@@ -86,12 +86,10 @@ def _plain_weight(path: Path) -> float:
 
 def _by_first_piece(edges: list[Edge], count: int, faint: float) -> list[list[tuple[int, Edge]]]:
     """Index edges by their first piece. Each single piece keeps its best edge, so no path is a dead end."""
-    strongest = [0.0] * count
+    strongest = strongest_by_piece(edges, count)
     single: dict[int, Edge] = {}
     for edge in edges:
         positions = edge.candidate.positions
-        for position in positions:
-            strongest[position] = max(strongest[position], edge.weight)
         if len(positions) == 1 and edge.weight >= single.get(positions[0], edge).weight:
             single[positions[0]] = edge
     leaving: list[list[tuple[int, Edge]]] = [[] for _ in range(count + 1)]

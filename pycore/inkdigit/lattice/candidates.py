@@ -10,6 +10,7 @@ HOPELESS = 7.0
 """A cost past which a group is not worth showing to the classifier."""
 
 _REACH = 3
+_COMMA_COST = 3.0
 
 
 class Shape(NamedTuple):
@@ -36,13 +37,16 @@ def find_candidates(pieces: Pieces, layout: Layout, shape: Shape, *, whole: bool
     """
     boxes = [layout.boxes[piece] for piece in layout.pieces]
     count, largest = len(boxes), pieces.largest_group + shape.extra_pieces
+    hanging = {position for position, box in enumerate(boxes) if _hangs(box, layout)}
     found: dict[tuple[int, ...], Candidate] = {}
 
     def consider(positions: tuple[int, ...], *, always: bool = False) -> None:
         box, cost = _measure(positions, boxes, layout.height, shape)
         if always or cost < HOPELESS:
-            group = tuple(sorted([layout.pieces[position] for position in positions]))
+            group = layout.group(positions)
             cost += pieces.grouping_cost(group)
+            if len(positions) > 1 and not hanging.isdisjoint(positions):
+                cost += _COMMA_COST
             if always or cost < HOPELESS:
                 found[positions] = Candidate(positions, group, box, min(cost, 3 * HOPELESS))
 
@@ -61,6 +65,14 @@ def find_candidates(pieces: Pieces, layout: Layout, shape: Shape, *, whole: bool
     return list(found.values())
 
 
+def _hangs(box: Box, layout: Layout) -> bool:
+    """Whether a piece hangs from the foot of the line, as a comma does and no stroke of a digit."""
+    if not box[2] - box[0] < box[3] - box[1] < 0.7 * layout.height:
+        return False
+    top, bottom = layout.place(box)
+    return top > 0.7 and bottom > 1.05
+
+
 def _interleaved(before: Box, between: Box, after: Box, height: float) -> bool:
     """Whether `after` can be the long bar of `before`, though its middle lies past `between`."""
     flat = min(after[3] - after[1], before[3] - before[1]) < 0.4 * height
@@ -77,12 +89,18 @@ def _measure(positions: tuple[int, ...], boxes: list[Box], height: float, shape:
         for member in members[1:]:
             cost += shape.gap_cost * max(0.0, (member[0] - reached) / height - 0.02)
             reached = max(reached, member[2])
-        cost += 10 * max(0.0, (box[2] - box[0]) / height - shape.widest)
-    left, _, right, _ = box
+        excess = (box[2] - box[0]) / height - shape.widest
+        cost += 2.5 * max(0.0, excess) + 10 * max(0.0, excess - 0.55)
+    left, right = _span(box, height)
     for outside in range(max(positions[0] - _REACH, 0), min(positions[-1] + _REACH + 1, len(boxes))):
-        other = boxes[outside]
-        if other[0] < right and other[2] > left and outside not in positions:
+        start, end = _span(boxes[outside], height)
+        if start < right and end > left and outside not in positions:
             # Neighbouring symbols overlap a little; strokes of one symbol overlap a lot.
-            narrower = max(min(right - left, other[2] - other[0]), 0.15 * height)
-            cost += 1.2 * ((min(right, other[2]) - max(left, other[0])) / narrower) ** 2
+            cost += 1.2 * ((min(right, end) - max(left, start)) / min(right - left, end - start)) ** 2
     return box, cost
+
+
+def _span(box: Box, height: float) -> tuple[float, float]:
+    """From left to right, giving even a straight stem some width."""
+    growth = max(0.0, 0.15 * height - (box[2] - box[0])) / 2
+    return box[0] - growth, box[2] + growth

@@ -10,15 +10,18 @@ from inkdigit.lattice.layout import Layout
 from inkdigit.lattice.lines import extent
 from inkdigit.lattice.marks import mark_chances
 from inkdigit.lattice.scores import Score, score_groups
-from inkdigit.pieces import Group, Pieces
+from inkdigit.pieces import Pieces
 
 _DIGIT = Shape(shortest=0.62, widest=1.05, gap_cost=18)
 _LETTER = Shape(shortest=0.4, widest=2.4, gap_cost=4, extra_pieces=2)
 _FREE = Shape(shortest=0.62, widest=1.3, gap_cost=8, extra_pieces=12)
 _SMALLEST_FREE = 0.4
+_UNKNOWN_ODDS = 0.1
+"""Of two groupings, the one that needs a mark of another kind is the less likely: a 4 is not L and 1."""
 _WHOLENESS = 60
 """The odds that strokes which together match a taught symbol are that, not the 1 and − that they also are."""
-_UNEXPLAINED = 1e-4
+_UNEXPLAINED = 1e-5
+_LIKELY_COST = 1.2
 
 
 class Edge(NamedTuple):
@@ -34,46 +37,84 @@ class Edge(NamedTuple):
 
 
 def find_edges(pieces: Pieces, layout: Layout, classifier: Classifier, length: int | None) -> list[Edge]:
-    is_roman, free = classifier.alphabet == "roman", classifier.free_labels
-    shape = _FREE if free else _LETTER if is_roman else _DIGIT
+    """Classify the likely groups, and then the unlikely ones only where some ink is still unexplained."""
+    shape = _FREE if classifier.free_labels else _LETTER if classifier.alphabet == "roman" else _DIGIT
     candidates = find_candidates(pieces, layout, shape, whole=length == 1)
-    edges, promising = [], []
-    for candidate in candidates:
-        shortness = 14 * max(0.0, shape.shortest - (candidate.box[3] - candidate.box[1]) / layout.height)
-        alone = len(candidate.positions) == len(layout.pieces)
-        if alone or candidate.cost + (0 if free else shortness) < HOPELESS:
-            promising.append((candidate, shortness))
-        elif len(candidate.positions) == 1:
-            edges.append(Edge(candidate, ("?",), _UNEXPLAINED * math.exp(-candidate.cost), trust=0.0))
+    singles = [candidate for candidate in candidates if len(candidate.positions) == 1]
+    thorough = length is not None or bool(classifier.free_labels)
 
-    scores = score_groups(pieces, [candidate.group for candidate, _ in promising], classifier)
-    taught: dict[Group, float] = {}
-    for (candidate, shortness), score in zip(promising, scores, strict=True):
-        if is_roman:
-            score = roman.with_case(score, candidate.box, layout)
-        mass, dots = score.known + score.unknown, len(layout.dots.intersection(candidate.group))
-        for label, share in score.labels:
-            misfit, bonus = shortness, 0.01**dots  # no digit has a dot: it may be a decimal point
-            if label in free:
-                misfit = 25 * max(0.0, _SMALLEST_FREE - extent(candidate.box) / layout.height)
-                match = share * score.known * math.exp(-misfit)
-                bonus = 1 + _WHOLENESS * match**16 * (len(candidate.group) - 1) * 8**dots
-                taught[candidate.group] = taught.get(candidate.group, 0.0) + match
-            weight = share * mass * bonus * math.exp(-candidate.cost - misfit)
-            # A small mark that the classifier takes for a digit may still be anything.
-            trust = score.known / mass / (1 + 0.003 * math.exp(misfit))
-            edges.append(Edge(candidate, tuple(label) if is_roman else (label,), weight, trust, score))
+    def classify(chosen: list[Candidate]) -> list[Edge]:
+        scores = score_groups(pieces, [candidate.group for candidate in chosen], classifier)
+        pairs = zip(chosen, scores, strict=True)
+        return [edge for pair in pairs for edge in _label_edges(*pair, layout, shape, classifier)]
+
+    likely, unlikely = [], []
     for candidate in candidates:
-        if len(candidate.positions) == 1:  # a dash that has been taught is that symbol, and no longer a sign
-            marks = _mark_edges(candidate, pieces, layout, signs=classifier.alphabet == "digits")
-            untaught = max(1 - taught.get(candidate.group, 0.0), 1e-6)
-            edges += [edge._replace(weight=edge.weight * untaught) for edge in marks]
+        cost = candidate.cost + (0 if classifier.free_labels else _shortness(candidate, layout, shape))
+        if cost < (HOPELESS if thorough else _LIKELY_COST) or len(singles) == 1:
+            likely.append(candidate)
+        elif cost < HOPELESS or len(candidate.positions) == len(singles):
+            unlikely.append((candidate, 1.0 if thorough else math.exp(-cost)))
+    edges = classify(likely)
+    edges += _mark_edges(singles, edges, pieces, layout, classifier)
+    explained = strongest_by_piece(edges, len(singles))
+    return edges + classify(
+        [one for one, most in unlikely if most > 0.3 * min([explained[at] for at in one.positions]) ** 4]
+    )
+
+
+def strongest_by_piece(edges: list[Edge], count: int) -> list[float]:
+    """The weight of the best edge that takes in each piece."""
+    strongest = [0.0] * count
+    for edge in edges:
+        for position in edge.candidate.positions:
+            if edge.weight > strongest[position]:
+                strongest[position] = edge.weight
+    return strongest
+
+
+def _shortness(candidate: Candidate, layout: Layout, shape: Shape) -> float:
+    return 14 * max(0.0, shape.shortest - (candidate.box[3] - candidate.box[1]) / layout.height)
+
+
+def _label_edges(
+    candidate: Candidate, score: Score, layout: Layout, shape: Shape, classifier: Classifier
+) -> list[Edge]:
+    is_roman = classifier.alphabet == "roman"
+    if is_roman and len(candidate.group) == 1:
+        score = roman.with_case(score, candidate.box, layout)
+    mass, trust = score.known + _UNKNOWN_ODDS * score.unknown, score.known / (score.known + score.unknown)
+    shortness, dots = _shortness(candidate, layout, shape), len(layout.dots.intersection(candidate.group))
+    edges = []
+    for label, share in score.labels:
+        misfit, odds = shortness, 0.01**dots  # no digit has a dot: it may be a decimal point
+        if label in classifier.free_labels:
+            misfit = 25 * max(0.0, _SMALLEST_FREE - extent(candidate.box) / layout.height)
+            match = share * score.known * math.exp(-misfit)
+            odds = 1 + _WHOLENESS * match**16 * (len(candidate.group) - 1) * 8**dots
+        weight = share * mass * odds * math.exp(-candidate.cost - misfit)
+        small = 1 + 0.003 * math.exp(misfit)  # a small mark that is taken for a digit may still be anything
+        edges.append(Edge(candidate, tuple(label) if is_roman else (label,), weight, trust / small, score))
     return edges
 
 
-def _mark_edges(candidate: Candidate, pieces: Pieces, layout: Layout, *, signs: bool) -> list[Edge]:
-    chances = mark_chances(candidate.positions[0], layout)
-    fit = math.exp(-candidate.cost)
-    dirt = max(chances.pop("", 0.0) * fit, math.exp(-pieces.dropping_cost(candidate.group[0])))
-    edges = [Edge(candidate, (text,), chance * fit) for text, chance in chances.items() if signs]
-    return [edge for edge in [*edges, Edge(candidate, (), dirt)] if edge.weight > 1e-6]
+def _mark_edges(
+    singles: list[Candidate], classified: list[Edge], pieces: Pieces, layout: Layout, classifier: Classifier
+) -> list[Edge]:
+    """Each piece alone: as a sign or separator, as dirt, and, so that a path always exists, as a riddle."""
+    taught = [edge for edge in classified if edge.texts[0] in classifier.free_labels]
+    as_taught = strongest_by_piece([edge for edge in taught if len(edge.candidate.group) == 1], len(singles))
+    edges = []
+    for candidate in singles:
+        (position,), fit = candidate.positions, math.exp(-candidate.cost)
+        edges.append(Edge(candidate, ("?",), _UNEXPLAINED * fit, trust=0.0))
+        chances = mark_chances(position, layout)
+        dirt = max(chances.pop("", 0.0) * fit, math.exp(-pieces.dropping_cost(candidate.group[0])))
+        weights: dict[tuple[str, ...], float] = {(): dirt}
+        if classifier.alphabet == "digits":
+            weights |= {(text,): chance * fit for text, chance in chances.items()}
+        untaught = max(1 - as_taught[position] / fit, 1e-6)  # a dash that has been taught is no longer a sign
+        edges += [
+            Edge(candidate, texts, untaught * weight) for texts, weight in weights.items() if weight > 1e-6
+        ]
+    return edges

@@ -1,11 +1,11 @@
 """Measure one line: the order of its pieces, its height, and where its top and foot run."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from inkdigit.arrays import Box
 from inkdigit.lattice.lines import extent, typical
-from inkdigit.pieces import enclose
+from inkdigit.pieces import Group, enclose
 
 SPECK = 0.16
 """A piece smaller than this share of the line's height is a dot or dirt, never part of a symbol."""
@@ -16,13 +16,16 @@ class Layout:
 
     def __init__(self, line: Sequence[int], boxes: Sequence[Box], *, flat_symbols: bool = False) -> None:
         self.boxes = boxes
+        self.riders: dict[int, list[int]] = {}  # pieces that go wherever another does, as the dot of an i
         order = sorted(line, key=lambda piece: boxes[piece][0] + boxes[piece][2])
         tallest = typical([boxes[piece][3] - boxes[piece][1] for piece in order])
-        columns = _columns([boxes[piece] for piece in order if extent(boxes[piece]) >= 0.25 * tallest])
+        self.columns = columns = _columns(
+            [boxes[piece] for piece in order if extent(boxes[piece]) >= 0.3 * tallest]
+        )
         sizes = [max(box[3] - box[1], (box[2] - box[0]) * (0.8 if flat_symbols else 0.05)) for box in columns]
         self.height = typical(sizes)
-        self._columns = [box for box, size in zip(columns, sizes, strict=True) if size >= 0.55 * self.height]
-        self._centres = [(box[0] + box[2]) / 2 for box in self._columns]
+        self._tall = [box for box, size in zip(columns, sizes, strict=True) if size >= 0.55 * self.height]
+        self._centres = [(box[0] + box[2]) / 2 for box in self._tall]
         smallest = min(SPECK * self.height, max(extent(boxes[piece]) for piece in order))
         specks = {piece for piece in order if extent(boxes[piece]) < smallest}
         # Taught symbols may have dots, as ÷ and ! do.
@@ -31,10 +34,17 @@ class Layout:
         self.pieces = [piece for piece in order if piece not in specks]
         self.specks = [piece for piece in order if piece in specks]
 
+    def group(self, positions: Iterable[int]) -> Group:
+        """The pieces at some positions, with those that ride on them."""
+        chosen = [self.pieces[position] for position in positions]
+        if self.riders:
+            chosen += [rider for piece in chosen for rider in self.riders.get(piece, ())]
+        return tuple(sorted(chosen))
+
     def place(self, box: Box) -> tuple[float, float]:
         """Where a box starts and ends down the line: 0 is the top of the writing beside it, 1 the foot."""
         after = bisect_left(self._centres, (box[0] + box[2]) / 2)
-        beside = self._columns[max(after - 1, 0) : after + 1]
+        beside = self._tall[max(after - 1, 0) : after + 1]
         top, foot = (beside[0][1] + beside[-1][1]) / 2, (beside[0][3] + beside[-1][3]) / 2
         middle, height = (top + foot) / 2, max(foot - top, 0.55 * self.height)
         return 0.5 + (box[1] - middle) / height, 0.5 + (box[3] - middle) / height

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
 
 from inkdigit.arrays import Box
 from inkdigit.pieces import enclose
 
 _TALL = 0.35
+_FULL = 0.68  # a line needs one piece this tall; long commas alone make none
 _STRAY = 0.2
 _REMEMBERED = 6
 
@@ -27,9 +27,10 @@ def find_lines(boxes: Sequence[Box], *, flat_symbols: bool = False) -> list[list
         sizes = {piece: _stature(boxes[piece]) for piece in seeds}
         size = typical(list(sizes.values()))
         stray = stray or _STRAY * size
-        tall = {piece for piece in seeds if sizes[piece] >= _TALL * size}
-        found = _join_stacked(_chain([piece for piece in seeds if piece in tall], boxes, size), boxes)
-        waiting = _adopt(found, [piece for piece in waiting if piece not in tall], boxes, size)
+        chains = _chain([piece for piece in seeds if sizes[piece] >= _TALL * size], boxes, size)
+        found = [line for line in chains if max(map(sizes.__getitem__, line)) >= _FULL * size]
+        placed = {piece for line in found for piece in line}
+        waiting = _adopt(found, [piece for piece in waiting if piece not in placed], boxes, size)
         lines += found
     return sorted(lines, key=lambda line: _middle(line, boxes))
 
@@ -89,19 +90,6 @@ def _chain(pieces: list[int], boxes: Sequence[Box], size: float) -> list[list[in
     return list({id(line): line for line in line_of.values()}.values())
 
 
-def _join_stacked(lines: list[list[int]], boxes: Sequence[Box]) -> list[list[int]]:
-    """Join short lines that sit right on one another, as the two rings of an 8 do."""
-    lines.sort(key=lambda line: _middle(line, boxes))
-    joined = lines[:1]
-    for upper, lower in pairwise(lines):
-        fewer, more = sorted((upper, lower), key=len)
-        if len(fewer) <= 3 and all(any(_touch(boxes[a], boxes[b]) for b in more) for a in fewer):
-            joined[-1] = joined[-1] + lower
-        else:
-            joined.append(lower)
-    return joined
-
-
 def _join_storeys(lines: list[list[int]], boxes: Sequence[Box]) -> list[list[int]]:
     """Join lines that together are hardly taller than their longest stroke, as the halves of 零 are."""
     joined = lines[:1]
@@ -113,11 +101,6 @@ def _join_storeys(lines: list[list[int]], boxes: Sequence[Box]) -> list[list[int
         else:
             joined.append(line)
     return joined
-
-
-def _touch(a: Box, b: Box) -> bool:
-    slack = 0.08 * (a[3] - a[1] + b[3] - b[1])
-    return max(a[0] - b[2], b[0] - a[2], a[1] - b[3], b[1] - a[3]) <= slack
 
 
 def _adopt(lines: list[list[int]], small: list[int], boxes: Sequence[Box], size: float) -> list[int]:
@@ -134,12 +117,14 @@ def _adopt(lines: list[list[int]], small: list[int], boxes: Sequence[Box], size:
         left, top, right, bottom = boxes[piece]
         level = (top + bottom) / 2
         nearest, home = 1.0, None
-        around = enclose([boxes[piece], (left - 3 * size, level - size, right + 3 * size, level + size)])
+        around = enclose([boxes[piece], (left - 3 * size, level - size, right + 3 * size, level + 2 * size)])
         for cell in _cells(around, 2 * size):
             for box, line in cells.get(cell, ())[: 4 * _REMEMBERED]:
                 beside = max(box[0] - right, left - box[2], 0) / size
-                reach = 1.0 if level < box[1] else 0.6  # the dot of an i floats high
+                reach = 1.6 if level < box[1] else 0.6  # the dot of an i floats high
                 distance = max(box[1] - level, level - box[3], 0) / (reach * size) + beside / 3
+                if bottom - top >= _TALL * size:  # it may be small writing on the next line
+                    distance += max(box[1] - bottom, top - box[3], 0) / (0.2 * size)
                 if distance < nearest:
                     nearest, home = distance, line
         (orphans if home is None else home).append(piece)

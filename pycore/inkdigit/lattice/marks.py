@@ -24,7 +24,7 @@ def mark_chances(position: int, layout: Layout) -> dict[str, float]:
     middle, size = (top + bottom) / 2, max(width, height)
     flat = above(width, 1.6 * height, 0.2 * height + 0.005)
     minus = flat * above(middle, 0.15, 0.04) * above(0.85, middle, 0.04) * above(0.42, height, 0.03)
-    low = above(top, 0.52, 0.04) * above(1.25, top, 0.05)
+    low = above(top, 0.6, 0.04) * above(1.25, top, 0.05)
     separator = low * above(0.42, width, 0.04) * (1 - flat * above(width, 0.25, 0.02))
     comma = comma_chance(box, layout)
     return {

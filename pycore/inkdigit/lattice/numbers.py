@@ -1,7 +1,7 @@
 """Cut a line's symbols into numbers, and give each its status and value."""
 
 import math
-from itertools import pairwise
+from itertools import pairwise, product
 
 from inkdigit.arrays import Box
 from inkdigit.lattice.marks import above
@@ -15,6 +15,7 @@ SURE = 0.8
 
 _SURE_NUMBER = 0.7
 _ALTERNATIVES = 3
+_MOST_GUESSES = 256
 
 
 def split_numbers(symbols: list[Found], height: float) -> list[list[Found]]:
@@ -40,6 +41,8 @@ def split_numbers(symbols: list[Found], height: float) -> list[list[Found]]:
 
 def make_number(found: list[Found], line: int, alphabet: str, doubt: float) -> Number:
     """`doubt` scales the confidence, for what no single symbol is to blame for."""
+    if alphabet == "roman":
+        found = _best_numeral(found)
     symbols = [_make_symbol(symbol) for symbol in found]
     text = "".join([symbol.text for symbol in found])
     value = roman_value(text) if alphabet == "roman" else decimal_value(text)
@@ -72,6 +75,33 @@ def make_reading(lines: list[list[Number]]) -> Reading:
         confidence=round(math.prod(number.confidence for number in numbers), 4),
         numbers=numbers,
     )
+
+
+def _best_numeral(found: list[Found]) -> list[Found]:
+    """For an ill-formed numeral, guess a well-formed one among the doubts about its letters, if there is one.
+
+    A letter that changes brings its own low confidence, so the guess is never "ok".
+    """
+    choices = [
+        [
+            one,
+            *(
+                _as(one, text)
+                for text, chance in one.alternatives.items()
+                if chance > 0.04 and len(text) == 1
+            ),
+        ]
+        for one in found
+    ]
+    if math.prod(map(len, choices)) > _MOST_GUESSES or roman_value("".join(one.text for one in found)):
+        return found
+    guesses = [list(guess) for guess in product(*choices) if roman_value("".join(one.text for one in guess))]
+    return max(guesses, key=lambda guess: math.prod(one.confidence for one in guess), default=found)
+
+
+def _as(symbol: Found, text: str) -> Found:
+    others = symbol.alternatives | {symbol.text: symbol.confidence}
+    return symbol._replace(text=text, confidence=others.pop(text), alternatives=others)
 
 
 def _is_separator(symbol: Found) -> bool:

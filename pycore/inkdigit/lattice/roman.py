@@ -1,5 +1,6 @@
-"""What is particular to the layout of Roman numerals: bars across letters, and i against l."""
+"""What is particular to the layout of Roman numerals: bars across letters, the dot of i, and a plain l."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from inkdigit.arrays import Box
@@ -11,60 +12,61 @@ from inkdigit.lattice.scores import Score
 _NEAR = 4
 
 
-def without_ornaments(line: Sequence[int], boxes: Sequence[Box]) -> Layout:
-    """Lay out a line without the bars that run over or under several letters; dots of i become specks."""
-    layout = Layout(line, boxes)
-    stems = [boxes[piece] for piece in line if boxes[piece][3] - boxes[piece][1] > 0.45 * layout.height]
-    letters = [piece for piece in line if not _is_bar(boxes[piece], stems, layout)]
-    dots = {piece for index, piece in enumerate(layout.pieces) if _is_dot(index, layout)}
-    layout = Layout([piece for piece in letters if piece not in dots], boxes)
-    layout.specks += dots
+def lay_out(line: Sequence[int], boxes: Sequence[Box]) -> Layout:
+    """Leave out the bars that run over or under several letters, and tie each dot to its stem."""
+    rough = Layout(line, boxes)
+    order = sorted(line, key=lambda piece: _centre(boxes[piece]))
+    stems = [piece for piece in order if boxes[piece][3] - boxes[piece][1] > 0.3 * rough.height]
+    centres = [_centre(boxes[stem]) for stem in stems]
+    letters, dots = [], {}
+    for piece in order:
+        box = boxes[piece]
+        first, last = bisect_left(centres, box[0]), bisect_left(centres, box[2])
+        near = stems[max(first - _NEAR, 0) : last + _NEAR]
+        if dotted := [stem for stem in near if _is_dot(box, boxes[stem])]:
+            dots[piece] = min(dotted, key=lambda stem: abs(_centre(boxes[stem]) - _centre(box)))
+        elif not _is_bar(box, [boxes[stem] for stem in stems[first:last] if stem != piece], rough.height):
+            letters.append(piece)
+    layout = Layout(letters, boxes)
+    for dot, stem in dots.items():
+        layout.riders.setdefault(stem, []).append(dot)
     return layout
 
 
 def with_case(score: Score, box: Box, layout: Layout) -> Score:
-    """A plain stem is I, unless it is undotted and towers over lower-case letters: then it is l."""
+    """A plain stem is I, unless it towers over the letters beside it: then they are small, and it is l."""
     chances = dict(score.labels)
-    stem = chances.get("I", 0.0)
-    if stem < 0.01 and chances.get("L", 0.0) < 0.01:
+    stem, height = chances.get("I", 0.0), box[3] - box[1]
+    if stem < 0.01 or box[2] - box[0] >= 0.45 * height:
         return score
-    height = box[3] - box[1]
-    if any(_dots(layout.boxes[speck], box) for speck in layout.specks):
-        chances["I"], chances["L"] = stem + 0.95 * chances.get("L", 0.0), 0.05 * chances.get("L", 0.0)
-    elif box[2] - box[0] < 0.45 * height:
-        beside = [
-            other[3] - other[1]
-            for other in map(layout.boxes.__getitem__, layout.pieces)
-            if abs(other[3] - box[3]) < 0.2 * height
-            and other[3] - other[1] > 0.3 * height
-            and 0 < max(other[0] - box[2], box[0] - other[2]) + 0.05 * height < 1.5 * height
-        ]
-        towering = above(0.64, min(beside, default=height) / height, 0.03)
-        chances["I"], chances["L"] = stem * (1 - towering), chances.get("L", 0.0) + stem * towering
+    after = bisect_left(layout.columns, _centre(box), key=_centre)
+    beside = [
+        other[3] - other[1]
+        for other in layout.columns[max(after - 2, 0) : after + 3]
+        if abs(other[3] - box[3]) < 0.2 * height and other[3] - other[1] > 0.3 * height
+    ]
+    towering = 0.95 * above(0.66, min(beside, default=height) / height, 0.025)
+    chances["I"], chances["L"] = stem * (1 - towering), chances.get("L", 0.0) + stem * towering
     return score._replace(labels=sorted(chances.items(), key=lambda pair: -pair[1]))
 
 
-def _is_bar(box: Box, stems: list[Box], layout: Layout) -> bool:
+def _centre(box: Box) -> float:
+    return (box[0] + box[2]) / 2
+
+
+def _is_bar(box: Box, crossed: list[Box], line_height: float) -> bool:
     width, height = box[2] - box[0], box[3] - box[1]
-    if height > 0.35 * width or height > 0.45 * layout.height:
-        return False
-    crossed = [stem for stem in stems if box[0] < (stem[0] + stem[2]) / 2 < box[2]]
-    if len(crossed) < 2:
+    if len(crossed) < 2 or height > 0.35 * width or height > 0.45 * line_height:
         return False
     top, bottom = min(stem[1] for stem in crossed), max(stem[3] for stem in crossed)
     return abs(((box[1] + box[3]) / 2 - top) / (bottom - top) - 0.5) > 0.25  # struck through is not barred
 
 
-def _is_dot(index: int, layout: Layout) -> bool:
-    """Beside a short stem, the dot of an i can be too large to count as a speck."""
-    box = layout.boxes[layout.pieces[index]]
-    near = map(layout.boxes.__getitem__, layout.pieces[max(index - _NEAR, 0) : index + _NEAR + 1])
-    return any(extent(box) < 0.42 * (stem[3] - stem[1]) and _dots(box, stem) for stem in near)
-
-
-def _dots(dot: Box, stem: Box) -> bool:
+def _is_dot(dot: Box, stem: Box) -> bool:
     height = stem[3] - stem[1]
+    floats = 0.06 * height < stem[1] - dot[3] < 1.8 * height
     return (
-        dot[3] < stem[1] - 0.08 * height
-        and stem[0] - 0.3 * height < (dot[0] + dot[2]) / 2 < stem[2] + 0.4 * height
+        floats
+        and extent(dot) < 0.45 * height
+        and stem[0] - 0.4 * height < _centre(dot) < stem[2] + 0.6 * height
     )

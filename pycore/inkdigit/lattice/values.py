@@ -21,6 +21,7 @@ def decimal_value(text: str) -> int | float | None:
     >>> [decimal_value(text) for text in ("007", "-3,5", "3.142", "1,234", "1.234,5")]
     [7, -3.5, 3.142, None, 1234.5]
     """
+    text = text.replace("−", "-")  # the true minus sign, which a taught set may have
     if grouped := _GROUPED.fullmatch(text):
         if not _PLAIN.fullmatch(text):
             text = text.replace(grouped[1], "")

@@ -28,6 +28,9 @@ def augment(glyphs: Array, rng: Generator, strength: float = 1.0) -> Array:
 @jax.vmap
 def _warp(glyph: jax.Array, linear: jax.Array, knots: jax.Array, weight: jax.Array) -> jax.Array:
     places = jnp.tensordot(linear, _GRID, 1) + _BUMPS @ knots @ _BUMPS.T + (SIZE - 1) / 2
-    planes = [jax.scipy.ndimage.map_coordinates(glyph[..., channel], list(places), 1) for channel in range(3)]
+    planes = [
+        jax.scipy.ndimage.map_coordinates(glyph[..., channel], list(places), 1)
+        for channel in range(glyph.shape[-1])
+    ]
     planes[0] = planes[0] * weight / (1 + planes[0] * (weight - 1))  # thickens or thins the soft edges
     return jnp.stack(planes, axis=-1)

@@ -7,7 +7,7 @@ from inkdigit.training.job import Job
 
 
 def train(job: Job) -> None:
-    train_network(job, "A convolutional network that also uses the pen's direction.", "digits", steps=22_000)
+    train_network(job, "A convolutional network that also uses the pen's direction.", "digits", steps=20_000)
 
 
 def train_network(

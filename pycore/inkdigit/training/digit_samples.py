@@ -23,10 +23,10 @@ _LETTER_SKELETONS = [
 ]
 # Matrices that turn these digits into something that is no digit: quarter turns, a mirror, a half turn.
 _SPOILERS = [
-    ([[0, 1], [-1, 0]], "3456789"),
-    ([[0, -1], [1, 0]], "235689"),
-    ([[-1, 0], [0, 1]], "3679"),
-    ([[-1, 0], [0, -1]], "347"),
+    ([[0, 1], [-1, 0]], "3457"),
+    ([[0, -1], [1, 0]], "235"),
+    ([[-1, 0], [0, 1]], "367"),
+    ([[-1, 0], [0, -1]], "37"),
 ]
 
 
@@ -41,22 +41,23 @@ class DigitSamples:
     def real(self) -> list[Source]:
         """The data sets as they are."""
         return [
-            Source("mnist", 43, len(self.mnist.ink), lambda index, _: _scanned(self.mnist, index)),
+            Source("mnist", 44, len(self.mnist.ink), lambda index, _: _scanned(self.mnist, index)),
             Source("usps", 3, len(self.usps.ink), lambda index, _: _scanned(self.usps, index)),
             Source("pens", 2, len(self.pens), self._pen),
         ]
 
     def synthetic(self) -> list[Source]:
         return [
-            Source("varied pens", 12, 45_000, lambda _, rng: _rendered(*self._real_strokes(rng), rng)),
-            Source("styles", 16, 70_000, lambda _, rng: _rendered(*_styled_strokes(rng), rng)),
-            Source("damaged scans", 3, 15_000, self._damaged),
+            Source("varied pens", 14, 60_000, lambda _, rng: _rendered(*self._real_strokes(rng), rng)),
+            Source("styles", 15, 70_000, lambda _, rng: _rendered(*_styled_strokes(rng), rng)),
+            Source("damaged scans", 2, 15_000, self._damaged),
+            Source("cut digits", 3, 14_000, self._cut),
             Source("print", 1.5, 6_000, _printed),
-            Source("letters", 4.5, 18_000, self._letter),
-            Source("doodles", 3, 15_000, lambda _, rng: _rendered(doodle(rng), OTHER, rng)),
-            Source("turned digits", 2, 10_000, self._turned),
-            Source("pairs", 7.5, 35_000, self._pair),
-            Source("parts", 2.5, 12_000, self._part),
+            Source("letters", 4, 18_000, self._letter),
+            Source("doodles", 2.5, 15_000, lambda _, rng: _rendered(doodle(rng), OTHER, rng)),
+            Source("turned digits", 1.3, 10_000, self._turned),
+            Source("pairs", 8, 45_000, self._pair),
+            Source("parts", 2, 12_000, self._part),
         ]
 
     def _pen(self, index: int, _: Generator) -> Sample:
@@ -72,6 +73,21 @@ class DigitSamples:
     def _damaged(self, _: int, rng: Generator) -> Sample:
         index = rng.integers(len(self.mnist.ink))
         return glyph.from_pixels(paper.damage(self.mnist.ink[index], rng)), str(self.mnist.digits[index])
+
+    def _cut(self, _: int, rng: Generator) -> Sample:
+        """A digit cut from a touching neighbour: a little off is still the digit, far off is not."""
+        strokes, label = self._strokes(rng)
+        ink, neighbour = (
+            paper.pen_on_paper(hand.reshape(one, rng), rng) for one in (strokes, self._strokes(rng)[0])
+        )
+        side = pick([1, -1], rng)  # mirrored and back, to put the neighbour on the left
+        both = paper.side_by_side(ink[:, ::side], neighbour[:, ::side], int(rng.integers(-6, 0)))
+        width = int(ink.any(axis=0).sum())
+        if rng.random() < 0.25 and both.shape[1] > width + 18:
+            return glyph.from_pixels(both[:, : width + rng.integers(15, 26)][:, ::side]), MISGROUPED
+        return glyph.from_pixels(
+            both[:, : max(width + rng.integers(-4, 4), min(width, 20))][:, ::side]
+        ), label
 
     def _letter(self, _: int, rng: Generator) -> Sample:
         chance = rng.random()
@@ -89,10 +105,10 @@ class DigitSamples:
         return _rendered([stroke @ np.array(matrix) for stroke in strokes], OTHER, rng)
 
     def _pair(self, _: int, rng: Generator) -> Sample:
-        """Two neighbours, or a digit with a stroke of its neighbour or a minus sign."""
+        """Two neighbours, or a digit with a stroke of its neighbour or a sign or comma."""
         if rng.random() < 0.25:
             left, right = pick(self.mnist.ink, rng), pick(self.mnist.ink, rng)
-            return glyph.from_pixels(paper.side_by_side(left, right, rng.integers(-3, 3))), MISGROUPED
+            return glyph.from_pixels(paper.side_by_side(left, right, rng.integers(-4, 2))), MISGROUPED
         symbols = []
         for _ in range(3 if rng.random() < 0.06 else 2):
             stem = rng.random() < 0.2  # a 1 beside a digit is the pair most like a single digit
@@ -105,9 +121,13 @@ class DigitSamples:
             symbols[0] = [
                 np.array([[0, 0], [rng.uniform(0.3, 0.7), rng.normal(0, 0.04)]]) + rng.uniform(0.4, 0.6)
             ]
-        gaps = rng.uniform(-0.08, 0.25, len(symbols) - 1).tolist()
+        is_drawn = rng.random() < 0.5
+        if is_drawn and rng.random() < 0.1:
+            comma = np.array([[0, 0], [rng.uniform(-0.15, 0.02), rng.uniform(0.2, 0.4)]])
+            symbols[rng.integers(2)] = [comma + rng.uniform(0.85, 1)]
+        gaps = rng.uniform(-0.1, 0.25 if is_drawn else 0.12, len(symbols) - 1).tolist()
         strokes = compose.flatten(compose.in_a_row(symbols, gaps))
-        return drawn(strokes, rng) if rng.random() < 0.6 else pictured(
+        return drawn(strokes, rng) if is_drawn else pictured(
             paper.pen_on_paper(strokes, rng), rng
         ), MISGROUPED
 
@@ -121,7 +141,7 @@ class DigitSamples:
                 and np.ptp(strokes[0][:, 0]) > 0.5 * np.ptp(strokes[0][:, 1])
             ):
                 return _rendered(strokes[:1], MISGROUPED, rng)
-            if label in "17":
+            if label in "1378":
                 continue
             ink = paper.trim(paper.pen_on_paper(hand.reshape(strokes, rng), rng))
             kept = int(ink.shape[1] * rng.uniform(0.3, 0.55))

@@ -55,7 +55,7 @@ def vary(strokes: Strokes, rng: Generator) -> Strokes:
 
 def reshape(strokes: Strokes, rng: Generator) -> Strokes:
     """Bend, slant, turn and widen; the result is one unit high."""
-    turn, slant, widen = rng.normal(0, 0.06), rng.normal(-0.04, 0.15), rng.lognormal(0, 0.19)
+    turn, slant, widen = rng.normal(0, 0.06), rng.normal(-0.04, 0.15), rng.lognormal(0.04, 0.23)
     matrix = np.array([[widen, turn], [slant - turn, 1]])
     waves, phases = rng.normal(0, 2.6, (2, 3)), rng.uniform(0, 2 * np.pi, 3)
     swell = rng.normal(0, 0.028, (3, 2))

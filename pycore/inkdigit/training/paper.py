@@ -26,9 +26,8 @@ _FONT_PATTERNS = (
 def pen_on_paper(strokes: Strokes, rng: Generator) -> Array:
     """Draw strokes with anything from a fine pen to a marker."""
     strokes = [stroke * _HEIGHT + _MARGIN for stroke in hand.unit(strokes)]
-    width, height = np.concatenate(strokes).max(axis=0) + _MARGIN
-    image = Image.new("L", (int(width), int(height)))
-    draw, pen = ImageDraw.Draw(image), int(rng.choice([1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8]))
+    image = Image.new("L", (int(np.concatenate(strokes)[:, 0].max()) + _MARGIN, _HEIGHT + 2 * _MARGIN))
+    draw, pen = ImageDraw.Draw(image), int(rng.choice([1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 7, 8]))
     for stroke in strokes:
         draw.line(np.concatenate([stroke, stroke[-1:]]).ravel().tolist(), fill=255, width=pen)
     return _soften(image.filter(ImageFilter.MaxFilter(3)) if pen > 5 and rng.random() < 0.2 else image, rng)

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from inkdigit import glyph
 from inkdigit.arrays import Array, Strokes
 from inkdigit.classifier import MISGROUPED, OTHER
-from inkdigit.lattice.roman import without_ornaments
+from inkdigit.lattice.roman import lay_out
 from inkdigit.sources import to_pieces
 from inkdigit.training import compose, datasets, hand, paper, styles
 from inkdigit.training.doodles import doodle
@@ -31,16 +31,16 @@ class RomanSamples:
 
     def real(self) -> list[Source]:
         return [
-            Source("scans", 14, len(self.scans), self._scan),
+            Source("scans", 17, len(self.scans), self._scan),
             Source("pens", 1, len(self.letters), self._pen),
         ]
 
     def synthetic(self) -> list[Source]:
         return [
-            Source("letters", 30, 36_000, self._letter),
-            Source("joined", 20, 24_000, self._joined),
+            Source("letters", 32, 40_000, self._letter),
+            Source("joined", 16, 22_000, self._joined),
             Source("print", 2, 3_000, _printed),
-            Source("runs", 18, 22_000, self._run),
+            Source("runs", 16, 22_000, self._run),
             Source("parts", 3, 4_000, _part),
             Source("others", 12, 14_000, self._other),
         ]
@@ -49,38 +49,45 @@ class RomanSamples:
         """The scan's largest line, as the reader will cut it."""
         grey, label = self.scans[index]
         pieces = to_pieces(grey)
-        layouts = [without_ornaments(line, pieces.boxes) for line in pieces.lines(flat_symbols=False)]
+        layouts = [lay_out(line, pieces.boxes) for line in pieces.lines(flat_symbols=False)]
         if not layouts:
             return glyph.from_pixels(1 - grey / 255), label
         largest = max(layouts, key=lambda layout: layout.height)
-        return pieces.glyph(tuple(sorted(largest.pieces))), label
+        return pieces.glyph(largest.group(range(len(largest.pieces)))), label
 
     def _pen(self, index: int, _: Generator) -> Sample:
         strokes, label, _writer = self.letters[index]
-        return glyph.from_strokes(_undotted(strokes)), label.upper()
+        return glyph.from_strokes(strokes), label.upper()
 
     def _strokes(self, letter: str, rng: Generator) -> Strokes:
-        if rng.random() < 0.4:
-            strokes = _undotted(pick([one for one in self.letters if one.label == letter], rng).strokes)
+        if rng.random() < 0.33:
+            strokes = pick([one for one in self.letters if one.label == letter], rng).strokes
             if (
                 letter != "l" or np.ptp(hand.unit(strokes)[0][:, 0]) > 0.3
             ):  # a plain l is an I, out of context
                 return strokes
         skeletons = styles.ROMAN_CAPITALS if letter.isupper() else styles.ROMAN_SMALL
-        return hand.write(pick(skeletons[letter.upper()], rng), rng)
+        strokes = hand.write(pick(skeletons[letter.upper()], rng), rng)
+        return _dotted(strokes, rng) if letter == "i" else strokes
 
     def _letter(self, _: int, rng: Generator) -> Sample:
-        letter = pick(LETTERS + "IVX", rng)
-        small = rng.random() < 0.4
+        letter = pick(LETTERS + "IIVX", rng)
+        small = rng.random() < 0.45
         strokes = hand.unit(self._strokes(letter.lower() if small else letter, rng))
-        if not small and len(strokes) < 3 and rng.random() < (0.2 if letter in "IVX" else 0.06):
+        if not small and len(strokes) < 3 and letter in "IVX" and rng.random() < 0.2:
             strokes += compose.bars(strokes, rng)
+        elif letter not in "ILC" and rng.random() < 0.04:  # a speck, or the dot of the i next door
+            strokes = _dotted(strokes, rng)
         return drawn_or_pictured(strokes, rng, drawn_share=0.65), letter
 
     def _row(self, text: str, rng: Generator, gaps: tuple[float, float]) -> list[Strokes]:
-        squeeze = (rng.uniform(0.55, 1.1), 1)
+        squeeze = (rng.uniform(0.45, 1.1 - 0.08 * len(text)), 1)
         letters = [
-            compose.on_the_line([stroke * squeeze for stroke in self._strokes(letter, rng)], rng)
+            compose.on_the_line(
+                [stroke * squeeze for stroke in self._strokes(letter, rng)],
+                rng,
+                1.6 if letter in "ild" else 1,
+            )
             for letter in text
         ]
         return compose.in_a_row(letters, rng.uniform(*gaps, len(text) - 1).tolist())
@@ -102,7 +109,7 @@ class RomanSamples:
         letters = self._row(text.lower() if small else text, rng, (0.04, 0.45))
         strokes = compose.flatten(letters)
         if not small and rng.random() < 0.45:
-            strokes = [stroke for stroke in strokes if np.ptp(stroke[:, 1]) > 0.3]
+            strokes = [stroke for stroke in strokes if np.ptp(stroke[:, 1]) > 0.4]
             strokes += [bar for bar in compose.bars(strokes, rng) if rng.random() < 0.85]
         return pictured(paper.pen_on_paper(hand.reshape(strokes, rng), rng), rng)
 
@@ -143,7 +150,9 @@ def _part(_: int, rng: Generator) -> Sample:
     return drawn_or_pictured(hand.write(pick(parts, rng), rng), rng), MISGROUPED
 
 
-def _undotted(strokes: Strokes) -> Strokes:
-    """The reader takes the dot off an i before it classifies the stem."""
-    layout = without_ornaments(range(len(strokes)), to_pieces(strokes).boxes)
-    return [strokes[piece] for piece in sorted(layout.pieces)]
+def _dotted(stem: Strokes, rng: Generator) -> Strokes:
+    """Dot an i; the dot is anything from a tap to a short dash."""
+    stem = hand.unit(stem)
+    points = np.concatenate(stem)
+    place = points[points[:, 1].argmin()] + (rng.normal(0.1, 0.18), -rng.uniform(0.25, 1.1))
+    return [*stem, place + rng.normal(0, rng.uniform(0, 0.08), (3, 2))]

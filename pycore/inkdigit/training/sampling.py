@@ -36,7 +36,7 @@ def pictured(ink: Array, rng: Generator) -> Array:
     return glyph.from_pixels(paper.damage(ink, rng) if rng.random() < 0.3 else ink)
 
 
-def drawn_or_pictured(strokes: Strokes, rng: Generator, drawn_share: float = 0.6) -> Array:
+def drawn_or_pictured(strokes: Strokes, rng: Generator, drawn_share: float = 0.5) -> Array:
     if rng.random() < drawn_share:
         return drawn(hand.vary(strokes, rng), rng)
     return pictured(paper.pen_on_paper(hand.vary(strokes, rng), rng), rng)
