@@ -10,7 +10,8 @@ from inkdigit.training import datasets
 
 
 def segment(label, writer):
-    return f'.SEGMENT DIGIT 0 ? "{label}"\n.COMMENT {label} {writer} 1\n.PEN_DOWN\n 1 90\n 2 10\n.PEN_UP\n.DT 100\n'
+    stroke = ".PEN_DOWN\n 1 90\n 2 10\n.PEN_UP\n.DT 100\n"
+    return f'.SEGMENT DIGIT 0 ? "{label}"\n.COMMENT {label} {writer} 1\n{stroke}'
 
 
 @pytest.fixture

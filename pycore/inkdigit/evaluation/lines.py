@@ -25,7 +25,7 @@ def hands(samples: Sequence[PenSample]) -> list[Hand]:
 
 
 def write_line(text: str, writer: Hand, rng: Generator) -> Strokes:
-    """Gaps run from none to a third of the height. Signs and separators, which no data set has, are made up."""
+    """Gaps run from none to a third of the height. No data set has signs or separators: they are made up."""
     symbols = [_mark(symbol, rng) if symbol in "-.," else _symbol(symbol, writer, rng) for symbol in text]
     return compose.flatten(compose.in_a_row(symbols, rng.uniform(0, 1 / 3, len(text) - 1).tolist()))
 

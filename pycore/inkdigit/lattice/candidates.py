@@ -1,15 +1,17 @@
 """List the groups of pieces that could be one symbol, each with the cost of its shape in nats."""
 
+import math
 from typing import NamedTuple
 
 from inkdigit.arrays import Box
 from inkdigit.lattice.layout import Layout
-from inkdigit.pieces import Group, Pieces, enclose
+from inkdigit.pieces import Group, Pieces
 
 HOPELESS = 7.0
 """A cost past which a group is not worth showing to the classifier."""
 
 _REACH = 3
+_MOST_EXCESS = 1.0
 _COMMA_COST = 3.0
 
 
@@ -19,6 +21,9 @@ class Shape(NamedTuple):
     shortest: float
     widest: float
     gap_cost: float
+    symbol_odds: float
+    """What each further symbol costs a path. A classifier can tell that a glyph is two symbols, but not
+    that a stem is half a V, so a good whole must beat good parts."""
     extra_pieces: int = 0
 
 
@@ -35,33 +40,34 @@ def find_candidates(pieces: Pieces, layout: Layout, shape: Shape, *, whole: bool
 
     Every single piece is a candidate, so that a path always exists; with `whole`, so is the entire line.
     """
-    boxes = [layout.boxes[piece] for piece in layout.pieces]
-    count, largest = len(boxes), pieces.largest_group + shape.extra_pieces
+    boxes, height = [layout.boxes[piece] for piece in layout.pieces], layout.height
+    spans = [_span(box, height) for box in boxes]
     hanging = {position for position, box in enumerate(boxes) if _hangs(box, layout)}
+    count, largest = len(boxes), pieces.largest_group + shape.extra_pieces
     found: dict[tuple[int, ...], Candidate] = {}
 
-    def consider(positions: tuple[int, ...], *, always: bool = False) -> None:
-        box, cost = _measure(positions, boxes, layout.height, shape)
-        if always or cost < HOPELESS:
+    def consider(positions: tuple[int, ...], limit: float) -> None:
+        box, cost = boxes[positions[0]], 0.0
+        if len(positions) > 1:
+            box, cost = _sprawl([boxes[position] for position in positions], height, shape)
+            cost += 0 if hanging.isdisjoint(positions) else _COMMA_COST
+        if cost < limit:
             group = layout.group(positions)
-            cost += pieces.grouping_cost(group)
-            if len(positions) > 1 and not hanging.isdisjoint(positions):
-                cost += _COMMA_COST
-            if always or cost < HOPELESS:
+            cost += _overlap(positions, _span(box, height), spans) + pieces.grouping_cost(group)
+            if cost <= limit:
                 found[positions] = Candidate(positions, group, box, min(cost, 3 * HOPELESS))
 
+    widest = (shape.widest + _MOST_EXCESS) * height
     for first in range(count):
-        consider((first,), always=True)
+        consider((first,), math.inf)
         for last in range(first + 1, min(first + largest, count)):
-            if boxes[last][2] - boxes[first][0] > (shape.widest + 1) * layout.height:
+            if boxes[last][2] - boxes[first][0] > widest:
                 break
-            consider(tuple(range(first, last + 1)))
-            if last - first >= 2 and _interleaved(
-                boxes[last - 2], boxes[last - 1], boxes[last], layout.height
-            ):
-                consider((*range(first, last - 1), last))
+            consider(tuple(range(first, last + 1)), HOPELESS)
+            if last - first >= 2 and _interleaved(boxes[last - 2], boxes[last - 1], boxes[last], height):
+                consider((*range(first, last - 1), last), HOPELESS)
     if whole:
-        consider(tuple(range(count)), always=True)
+        consider(tuple(range(count)), math.inf)
     return list(found.values())
 
 
@@ -79,25 +85,28 @@ def _interleaved(before: Box, between: Box, after: Box, height: float) -> bool:
     return flat and after[0] < before[2] + 0.1 * height and between[3] - between[1] > 0.5 * height
 
 
-def _measure(positions: tuple[int, ...], boxes: list[Box], height: float, shape: Shape) -> tuple[Box, float]:
-    box = boxes[positions[0]]
-    cost = 0.0
-    if len(positions) > 1:
-        members = sorted([boxes[position] for position in positions])
-        box = enclose(members)
-        reached = members[0][2]
-        for member in members[1:]:
-            cost += shape.gap_cost * max(0.0, (member[0] - reached) / height - 0.02)
-            reached = max(reached, member[2])
-        excess = (box[2] - box[0]) / height - shape.widest
-        cost += 2.5 * max(0.0, excess) + 10 * max(0.0, excess - 0.55)
-    left, right = _span(box, height)
-    for outside in range(max(positions[0] - _REACH, 0), min(positions[-1] + _REACH + 1, len(boxes))):
-        start, end = _span(boxes[outside], height)
+def _sprawl(members: list[Box], height: float, shape: Shape) -> tuple[Box, float]:
+    """The box around several pieces, and the cost of its width and of the gaps in it."""
+    members.sort()
+    (left, top, right, bottom), cost = members[0], 0.0
+    for start, high, end, low in members[1:]:
+        if start - right > 0.02 * height:
+            cost += shape.gap_cost * ((start - right) / height - 0.02)
+        top, right, bottom = min(top, high), max(right, end), max(bottom, low)
+    excess = (right - left) / height - shape.widest
+    return (left, top, right, bottom), cost + 2.5 * max(0.0, excess) + 10 * max(0.0, excess - 0.55)
+
+
+def _overlap(
+    positions: tuple[int, ...], span: tuple[float, float], spans: list[tuple[float, float]]
+) -> float:
+    """The cost of leaving other pieces out: symbols overlap a little, the strokes of one symbol a lot."""
+    (left, right), cost = span, 0.0
+    first = max(positions[0] - _REACH, 0)
+    for outside, (start, end) in enumerate(spans[first : positions[-1] + _REACH + 1], first):
         if start < right and end > left and outside not in positions:
-            # Neighbouring symbols overlap a little; strokes of one symbol overlap a lot.
             cost += 1.2 * ((min(right, end) - max(left, start)) / min(right - left, end - start)) ** 2
-    return box, cost
+    return cost
 
 
 def _span(box: Box, height: float) -> tuple[float, float]:

@@ -12,9 +12,9 @@ from inkdigit.lattice.marks import mark_chances
 from inkdigit.lattice.scores import Score, score_groups
 from inkdigit.pieces import Pieces
 
-_DIGIT = Shape(shortest=0.62, widest=1.05, gap_cost=18)
-_LETTER = Shape(shortest=0.4, widest=2.4, gap_cost=4, extra_pieces=2)
-_FREE = Shape(shortest=0.62, widest=1.3, gap_cost=8, extra_pieces=12)
+_DIGIT = Shape(shortest=0.62, widest=1.05, gap_cost=18, symbol_odds=0.5)
+_LETTER = Shape(shortest=0.4, widest=2.4, gap_cost=4, symbol_odds=0.12, extra_pieces=2)
+_FREE = Shape(shortest=0.62, widest=1.3, gap_cost=8, symbol_odds=1, extra_pieces=12)
 _SMALLEST_FREE = 0.4
 _UNKNOWN_ODDS = 0.1
 """Of two groupings, the one that needs a mark of another kind is the less likely: a 4 is not L and 1."""
@@ -22,6 +22,7 @@ _WHOLENESS = 60
 """The odds that strokes which together match a taught symbol are that, not the 1 and − that they also are."""
 _UNEXPLAINED = 1e-5
 _LIKELY_COST = 1.2
+_FAINT_LABEL = 0.002
 
 
 class Edge(NamedTuple):
@@ -56,11 +57,12 @@ def find_edges(pieces: Pieces, layout: Layout, classifier: Classifier, length: i
         elif cost < HOPELESS or len(candidate.positions) == len(singles):
             unlikely.append((candidate, 1.0 if thorough else math.exp(-cost)))
     edges = classify(likely)
-    edges += _mark_edges(singles, edges, pieces, layout, classifier)
-    explained = strongest_by_piece(edges, len(singles))
-    return edges + classify(
+    edges += _mark_edges(singles, edges, pieces, layout, shape, classifier)
+    explained = [weight / shape.symbol_odds for weight in strongest_by_piece(edges, len(singles))]
+    edges += classify(
         [one for one, most in unlikely if most > 0.3 * min([explained[at] for at in one.positions]) ** 4]
     )
+    return edges
 
 
 def strongest_by_piece(edges: list[Edge], count: int) -> list[float]:
@@ -87,29 +89,38 @@ def _label_edges(
     shortness, dots = _shortness(candidate, layout, shape), len(layout.dots.intersection(candidate.group))
     edges = []
     for label, share in score.labels:
+        if edges and share < _FAINT_LABEL:
+            break
         misfit, odds = shortness, 0.01**dots  # no digit has a dot: it may be a decimal point
         if label in classifier.free_labels:
             misfit = 25 * max(0.0, _SMALLEST_FREE - extent(candidate.box) / layout.height)
             match = share * score.known * math.exp(-misfit)
             odds = 1 + _WHOLENESS * match**16 * (len(candidate.group) - 1) * 8**dots
-        weight = share * mass * odds * math.exp(-candidate.cost - misfit)
+        weight = shape.symbol_odds * share * mass * odds * math.exp(-candidate.cost - misfit)
         small = 1 + 0.003 * math.exp(misfit)  # a small mark that is taken for a digit may still be anything
         edges.append(Edge(candidate, tuple(label) if is_roman else (label,), weight, trust / small, score))
     return edges
 
 
 def _mark_edges(
-    singles: list[Candidate], classified: list[Edge], pieces: Pieces, layout: Layout, classifier: Classifier
+    singles: list[Candidate],
+    classified: list[Edge],
+    pieces: Pieces,
+    layout: Layout,
+    shape: Shape,
+    classifier: Classifier,
 ) -> list[Edge]:
     """Each piece alone: as a sign or separator, as dirt, and, so that a path always exists, as a riddle."""
     taught = [edge for edge in classified if edge.texts[0] in classifier.free_labels]
     as_taught = strongest_by_piece([edge for edge in taught if len(edge.candidate.group) == 1], len(singles))
     edges = []
     for candidate in singles:
-        (position,), fit = candidate.positions, math.exp(-candidate.cost)
+        (position,), fit = candidate.positions, shape.symbol_odds * math.exp(-candidate.cost)
         edges.append(Edge(candidate, ("?",), _UNEXPLAINED * fit, trust=0.0))
         chances = mark_chances(position, layout)
         dirt = max(chances.pop("", 0.0) * fit, math.exp(-pieces.dropping_cost(candidate.group[0])))
+        if not chances and not dirt:
+            continue
         weights: dict[tuple[str, ...], float] = {(): dirt}
         if classifier.alphabet == "digits":
             weights |= {(text,): chance * fit for text, chance in chances.items()}

@@ -38,7 +38,7 @@ def accuracies(model: Model, pool: Pool) -> dict[str, float]:
 def save_model(
     path: Path, card: Mapping[str, Any], arrays: Mapping[str, Array], quantise: Collection[str]
 ) -> None:
-    """Write `path`.json and `path`.npz. The arrays named in `quantise` get 8 bits and a scale for each row."""
+    """Write `path`.json and `path`.npz. Arrays named in `quantise` get 8 bits and a scale a row."""
     stored: dict[str, Any] = dict(arrays)
     for name in quantise:
         scale = np.maximum(np.abs(arrays[name]).max(axis=-1, keepdims=True), 1e-12).astype(np.float32) / 127

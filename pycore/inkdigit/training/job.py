@@ -24,7 +24,8 @@ _TRAINING_DATA = {
         _SYNTHETIC,
     ],
     "roman": [
-        f"Data-Centric AI Competition 2021, nine tenths of train (DeepLearning.AI and Landing AI; {_NO_LICENCE})",
+        "Data-Centric AI Competition 2021, nine tenths of train "
+        f"(DeepLearning.AI and Landing AI; {_NO_LICENCE})",
         _UJI,
         _SYNTHETIC,
     ],
@@ -81,7 +82,7 @@ class Job:
     def fit(
         self, card: Mapping[str, Any], pools: tuple[Pool, Pool], steps: int, **options: Any
     ) -> dict[str, Array]:
-        """Train the card's layers; `options` are those of `fit.fit`. Small data of one's own gets fewer steps."""
+        """Train the card's layers; `options` are those of `fit.fit`. Little data gets fewer steps."""
         train, validation = pools
         steps = self.steps or min(steps, 300 + len(train.classes) // 5 if self.samples else steps)
 

@@ -82,14 +82,14 @@ class RomanSamples:
 
     def _row(self, text: str, rng: Generator, gaps: tuple[float, float]) -> list[Strokes]:
         squeeze = (rng.uniform(0.45, 1.1 - 0.08 * len(text)), 1)
-        letters = [
-            compose.on_the_line(
-                [stroke * squeeze for stroke in self._strokes(letter, rng)],
-                rng,
-                1.6 if letter in "ild" else 1,
+        plain = rng.random() < 0.65
+        letters = []
+        for letter in text:
+            strokes = (
+                hand.write("0,0 0,50 0,100", rng) if plain and letter == "I" else self._strokes(letter, rng)
             )
-            for letter in text
-        ]
+            height = 1.6 if letter in "ild" else rng.uniform(0.85, 1.15)
+            letters.append(compose.on_the_line([stroke * squeeze for stroke in strokes], rng, height))
         return compose.in_a_row(letters, rng.uniform(*gaps, len(text) - 1).tolist())
 
     def _joined(self, _: int, rng: Generator) -> Sample:
@@ -146,7 +146,7 @@ def _printed(_: int, rng: Generator) -> Sample:
 
 def _part(_: int, rng: Generator) -> Sample:
     """A leaning stroke of a V or X, the bowl of a D, or most of an M."""
-    parts = ["0,0 75,100", "85,0 0,100", "0,0 46,10 66,50 44,92 0,100", "0,0 42,62! 84,0! 84,100"]
+    parts = ["0,0 85,100", "110,0 0,100", "0,0 46,10 66,50 44,92 0,100", "0,0 42,62! 84,0! 84,100"]
     return drawn_or_pictured(hand.write(pick(parts, rng), rng), rng), MISGROUPED
 
 
