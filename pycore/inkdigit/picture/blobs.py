@@ -10,7 +10,7 @@ class Blobs:
     """The 8-connected components of `mask`, numbered in reading order of their first pixels.
 
     `ys`, `xs` and `owner` list every pixel, blob after blob; `left`, `top`, `right`, `bottom`
-    (exclusive), `area` and `thickness` have one entry a blob.
+    (exclusive), `area`, and the `thickness` and `length` of its stroke have one entry a blob.
     """
 
     def __init__(self, mask: Mask) -> None:
@@ -24,7 +24,7 @@ class Blobs:
         order = np.argsort(labels, kind="stable")
         lengths = (stops - starts)[order]
 
-        self.ys, self.xs = np.divmod(_ranges(starts[order], lengths), stride)
+        self.ys, self.xs = np.divmod(ranges(starts[order], lengths), stride)
         self.owner = labels[order].repeat(lengths)
         self.area = np.bincount(self.owner)
         self._first = np.cumsum(self.area) - self.area
@@ -36,6 +36,7 @@ class Blobs:
         uncovered = ~mask[self.ys - 1, self.xs] | (self.ys == 0)
         crossings = np.hypot(np.bincount(labels), self.total(uncovered))
         self.thickness = self.area / np.maximum(0.9 * crossings, 1)
+        self.length = self.area / self.thickness
 
     def __len__(self) -> int:
         return len(self.area)
@@ -53,7 +54,7 @@ class Blobs:
         return np.bincount(self.owner, values)
 
 
-def _ranges(starts: Ints, lengths: Ints) -> Ints:
+def ranges(starts: Ints, lengths: Ints) -> Ints:
     """range(start, start + length) for each pair, end to end."""
     offsets: Ints = (starts - np.cumsum(lengths) + lengths).repeat(lengths)
     return offsets + np.arange(len(offsets))
@@ -62,7 +63,7 @@ def _ranges(starts: Ints, lengths: Ints) -> Ints:
 def _label_runs(starts: Ints, stops: Ints, stride: int) -> Ints:
     first_below = np.searchsorted(stops, starts + stride)
     count_below = np.searchsorted(starts, stops + stride, side="right") - first_below
-    return link(len(starts), np.arange(len(starts)).repeat(count_below), _ranges(first_below, count_below))
+    return link(len(starts), np.arange(len(starts)).repeat(count_below), ranges(first_below, count_below))
 
 
 def link(count: int, these: Ints, those: Ints) -> Ints:

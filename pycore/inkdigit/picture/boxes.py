@@ -73,6 +73,9 @@ def find_rings(marks: Marks) -> Mask:
             shape[y0:y1, x1:].any(1),
         ]
         closed = min(dilate(np.atleast_2d(wall), 0, 2).mean() for wall in walls) > 0.75
+        closed &= not shape[
+            height // 3 : -height // 3, width // 4 : -width // 4
+        ].any()  # as a barred VIII is not
         rings[outer] = (
             closed and shape[y0:y1, x0:x1].mean() < 0.02 and y1 - y0 > 0.5 * min(x1 - x0, height / 2)
         )

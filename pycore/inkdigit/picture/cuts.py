@@ -82,3 +82,25 @@ def _paths_to_last_row(ink: Floats) -> tuple[Ints, Floats]:
     for move in reversed(moves):
         columns.append(columns[-1] + move[columns[-1]])
     return np.array(columns[::-1]), cost
+
+
+def part_lines(patches: list[Patch], height: float) -> list[Patch]:
+    """Cut across each patch that reaches from one line of writing into the next."""
+    if all(patch.height < 1.6 * height for patch in patches):
+        return patches
+    boxes = np.array([patch.box for patch in patches if patch.height < 1.4 * height]).reshape(-1, 4)
+    middles = (boxes[:, 1] + boxes[:, 3])[boxes[:, 3] - boxes[:, 1] > 0.6 * height] / 2
+    parted = []
+    for patch in patches:
+        while patch.height > 1.6 * height:
+            levels = (middles - patch.top) / height
+            if not (
+                (abs(levels - 0.5) < 0.3).any() and ((levels > 1.25) & (levels < patch.height / height)).any()
+            ):
+                break
+            first, last = int(0.85 * height), int(min(1.2 * height, patch.height - 0.6 * height))
+            row = first + int(patch.ink[first : last + 1].sum(1).argmin())
+            parted.append(Patch(patch.ink[:row], patch.top, patch.left))
+            patch = Patch(patch.ink[row:], patch.top + row, patch.left)
+        parted.append(patch)
+    return parted

@@ -48,11 +48,11 @@ def to_grey(array: Array) -> tuple[Grey, int]:
 
 def _to_bytes(values: Array) -> Grey:
     """Bytes stay, as do floats in 0..1. Other ranges (0/1, 0..16, 16-bit, -1..1) are stretched to fit."""
-    high = float(values.max())
-    is_count = high == 1 or (high <= 16 and values.size <= 64)  # a mask, or scikit-learn's 8 by 8 digits
-    if values.dtype == np.uint8 and not is_count:
-        return values
-    low = float(values.min())
+    if values.dtype == np.uint8:
+        is_count = values.size <= 64 and values.max() <= 16  # as in scikit-learn's 8 by 8 digits
+        if not is_count and (values[0].max() > 1 or values.max() > 1):  # the first row mostly settles it
+            return values
+    low, high = float(values.min()), float(values.max())
     if not math.isfinite(high - low):
         raise InkError("The picture holds NaN or infinite values.")
     low = min(low, 0.0)

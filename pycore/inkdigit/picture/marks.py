@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from inkdigit.picture.blobs import Blobs
-from inkdigit.picture.filters import Floats, Mask, dilate, fold, unfold, weighted_median
+from inkdigit.picture.blobs import Blobs, ranges
+from inkdigit.picture.filters import Floats, Ints, Mask, dilate, fold, unfold, weighted_median
+from inkdigit.picture.paper import Pen
 
 # Shares of the paper's light. Print showing through from the back of a page stays below the first.
 FAINTEST_MARK = 0.13
@@ -14,39 +15,77 @@ CORE_OF_STROKE = 0.55
 
 
 class Marks:
-    """The blobs of a darkness map. `real` ones are ink; `tall` ones could be digits.
+    """The blobs of a darkness map. `real` ones are ink; `tall` ones could be digits; `plain` ones are
+    sticks and blots.
 
     `height`, `thickness` and `typical_strength` describe the typical tall mark, and are 0 if none is.
     """
 
-    def __init__(self, darkness: Floats, grain: Floats, pen: int) -> None:
-        block = 2 * pen + 2
+    def __init__(self, darkness: Floats, grain: Floats, pen: Pen) -> None:
+        self._block = block = pen.block
         nearby = dilate(fold(darkness, np.maximum, block, block), 2, 2)
-        self.full = unfold(np.maximum(nearby, FAINTEST_MARK), block, darkness.shape)
-        self.mask: Mask = darkness > np.maximum(EDGE_OF_STROKE * self.full, FAINTEST_PIXEL)
-        self.mask &= darkness > 2 * grain
+        self._full = np.maximum(nearby, FAINTEST_MARK)
+        threshold = np.maximum(np.maximum(EDGE_OF_STROKE * self._full, FAINTEST_PIXEL), 2 * grain)
+        self.mask: Mask = darkness > unfold(threshold, block, darkness.shape)
         self.blobs = blobs = Blobs(self.mask)
 
-        pixels = blobs.ys, blobs.xs
-        values = darkness[pixels]
+        values, blocks = darkness[blobs.ys, blobs.xs], (blobs.ys // block, blobs.xs // block)
         self.strength = blobs.peak(values)
-        self.grain = blobs.total(grain[pixels]) / blobs.area
+        self.grain = blobs.total(grain[blocks]) / blobs.area
         # Grain throws up small blobs by chance, and so a small one must stand out further.
         self.real = self.strength > np.maximum(FAINTEST_MARK, (3 + 8 / np.sqrt(blobs.area)) * self.grain)
-        self.real &= blobs.peak(values / self.full[pixels]) > CORE_OF_STROKE
+        self.real &= blobs.peak(values / self._full[blocks]) > CORE_OF_STROKE
+        extent = np.maximum(blobs.width, blobs.height)
+        specks = self.real & (extent <= 4) & (self.strength > 0.4)
+        if specks.sum() > max(100, 0.6 * self.real.sum()):  # a speckled scan, where specks clump by chance
+            self.real &= extent > 16
         smallest = max(7, min(darkness.shape) // 150)
         self.tall = self.real & (blobs.height >= np.maximum(smallest, 2.2 * blobs.thickness))
+        self.plain = (blobs.length < 1.35 * np.hypot(blobs.width, blobs.height)) | (
+            blobs.width > 5 * blobs.height
+        )
+        # Dark, long marks have most say in what is typical; a fat stick may be a pen lying on the page.
+        self._say = np.minimum(blobs.length, 3 * blobs.height) ** 1.3 * self.strength**2
+        self._say[self.plain & (blobs.thickness > 2 * block)] *= 0.02
         self.keep(self.real)
         self.keep(self.strength > 0.3 * self.typical_strength)
+
+    def full_ink(self) -> Floats:
+        """For each pixel, the darkness of the darkest ink nearby."""
+        return unfold(self._full, self._block, self.mask.shape)
 
     def keep(self, wanted: Mask) -> None:
         """Strike the other marks off, and measure the writing again."""
         self.real &= wanted
         self.tall &= wanted
         blobs = self.blobs
-        # Dark marks count for more, and each by its length of stroke: a blot must not outvote the writing.
-        weights = (np.minimum(blobs.area / blobs.thickness, 3 * blobs.height) * self.strength**2)[self.tall]
+        weights = self._say[self.tall]
         self.height, self.thickness, self.typical_strength = (
             weighted_median(measure[self.tall], weights) if len(weights) else 0.0
             for measure in (blobs.height, blobs.thickness, self.strength)
         )
+
+    def nearest(self, chosen: Mask) -> tuple[Ints, Floats]:
+        """For each mark, the nearest of the chosen ones, and the gap between them in heights of that."""
+        blobs = self.blobs
+        among = np.flatnonzero(chosen)
+        if not len(among):
+            return np.arange(len(blobs)), np.full(len(blobs), np.inf)
+        # File each under every band of rows within its reach, so that a mark need only look left and right.
+        band, width = int(weighted_median(blobs.height[among], np.ones(len(among)))), self.mask.shape[1]
+        first = (blobs.top[among] - blobs.height[among]) // band
+        counts = (blobs.bottom[among] + blobs.height[among]) // band - first + 1
+        filed = among.repeat(counts)
+        xs = (blobs.left + blobs.right) // 2
+        keys = ranges(first, counts) * width + xs[filed]
+        order = np.argsort(keys, kind="stable")
+        place = np.searchsorted(keys[order], (blobs.top + blobs.bottom) // (2 * band) * width + xs)
+        near = filed[order][np.clip(place + np.arange(-8, 8)[:, None], 0, len(filed) - 1)]
+
+        across = np.maximum(blobs.left[near] - blobs.right, blobs.left - blobs.right[near])
+        down = np.maximum(blobs.top[near] - blobs.bottom, blobs.top - blobs.bottom[near])
+        gaps = np.hypot(np.maximum(across, 0), 1.5 * np.maximum(down, 0))
+        each = np.arange(len(blobs))
+        best = (gaps + 0.1 * blobs.height[near]).argmin(0)
+        found = np.where(chosen, each, near[best, each])
+        return found, np.where(chosen, 0, gaps[best, each] / blobs.height[found])

@@ -6,7 +6,7 @@ import numpy as np
 
 from inkdigit.arrays import Array
 from inkdigit.picture.boxes import find_rings, remove_boxes
-from inkdigit.picture.filters import Floats, Grey, dilate, shrink
+from inkdigit.picture.filters import Floats, Grey, close, dilate, shrink
 from inkdigit.picture.grey import to_grey
 from inkdigit.picture.litter import sweep
 from inkdigit.picture.marks import Marks
@@ -40,16 +40,22 @@ def clean(array: Array) -> Page:
     if max(grey.shape) <= THUMBNAIL_SIDE and (ink := _thumbnail_ink(grey)) is not None:
         return Page(ink, scale, size, None)
 
-    is_light, pen = find_pen(grey)
-    coarser = max(1, min(pen // 4, min(grey.shape) // 100))
-    grey, pen = shrink(~grey if is_light else grey, coarser), max(2, pen // coarser)
+    pen = find_pen(grey)
+    coarser = max(1, min(pen.finest // 4, min(grey.shape) // 100))
+    grey, pen = shrink(~grey if pen.is_light else grey, coarser), pen.reduced(coarser)
     darkness, grain = darkness_on_paper(grey, pen)
-    remove_boxes(darkness, Marks(darkness, grain, pen), pen)
-    marks = remove_ruling(darkness, grain, pen)
+    marks = Marks(darkness, grain, pen)
+    if _is_dotted(marks):
+        reach = round(2 * float(marks.blobs.thickness[marks.real].mean()))
+        darkness = close(dilate(darkness, 1, 1), reach, reach)
+        grey, marks = ~dilate(~grey, 1, 1), Marks(darkness, grain, pen)
+    if remove_boxes(darkness, marks, pen.finest):
+        marks = Marks(darkness, grain, pen)
+    marks = remove_ruling(darkness, grain, pen) or marks
     marks.keep(~find_rings(marks))
     sweep(marks, grey, pen)
 
-    darkness /= marks.full
+    darkness /= marks.full_ink()
     return Page(darkness, scale * coarser, size, marks)
 
 
@@ -61,6 +67,18 @@ def ink_map(array: Array) -> Floats:
 def sharpen(ink: Floats) -> Floats:
     """Undo the lens's blur: the halo of a stroke goes to 0 and its core to 1."""
     return np.clip((ink - 0.25) * 2, 0, 1)
+
+
+def _is_dotted(marks: Marks) -> bool:
+    """Whether most of the ink is in stubs, as when a scanner's threshold has eaten a faint pen."""
+    blobs = marks.blobs
+    is_stub = marks.real & (blobs.length < 5 * blobs.thickness) & (blobs.thickness < 14)
+    is_crowd = 8 <= is_stub.sum() <= 80 and marks.strength[is_stub].mean() > 0.5
+    return bool(
+        is_crowd
+        and marks.height <= 7 * marks.thickness
+        and blobs.area[is_stub].sum() > 0.4 * blobs.area[marks.real].sum()
+    )
 
 
 def _thumbnail_ink(grey: Grey) -> Floats | None:

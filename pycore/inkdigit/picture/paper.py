@@ -1,15 +1,33 @@
 """Tell ink from its ground: which is the darker, how wide the pen is, how the light falls."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from inkdigit.arrays import Array
-from inkdigit.picture.filters import Floats, Grey, close, dilate, extend, unfold
+from inkdigit.picture.filters import Floats, Grey, close, dilate, extend, fold, unfold
 
 SAMPLED_LINES = 128
 
 
-def find_pen(grey: Grey) -> tuple[bool, int]:
-    """Whether the ink is lighter than its ground, and about how many pixels wide a stroke is.
+class Pen(NamedTuple):
+    """Whether the ink is lighter than its ground, and about how many pixels wide the strokes are."""
+
+    is_light: bool
+    finest: int
+    broadest: int
+
+    @property
+    def block(self) -> int:
+        """The side of the blocks in which slowly changing measures, such as the grain, are kept."""
+        return 2 * self.finest + 2
+
+    def reduced(self, factor: int) -> "Pen":
+        return Pen(self.is_light, max(2, self.finest // factor), max(2, self.broadest // factor))
+
+
+def find_pen(grey: Grey) -> Pen:
+    """Look for strokes of every width along a sample of rows and columns.
 
     A stroke is darker than the ground a little way off on *both* sides. The edge of a shadow or of
     the sheet is not, and noise is as often light as dark, so neither sways the answer.
@@ -26,8 +44,15 @@ def find_pen(grey: Grey) -> tuple[bool, int]:
             dark[index] += skip * step * _energy(np.minimum(before, after) - here)
             light[index] += skip * step * _energy(here - np.maximum(before, after))
     is_light = (light / reaches**2).sum() > _dark_ink_odds(grey) * (dark / reaches**2).sum()
-    evidence = light - dark if is_light else dark - light
-    return bool(is_light), int(reaches[np.argmax(evidence / reaches)])
+    ink, gaps = (light, dark) if is_light else (dark, light)
+    evidence = (ink - gaps) / reaches
+    finest = broadest = int(evidence.argmax())
+    if min(grey.shape) >= 400:  # a heading, or a pen left on the page, outweighs the small writing beside it
+        is_peak = (evidence >= np.append(evidence[1:], 0)) & (ink > 3 * gaps)
+        finest = min([finest, *np.flatnonzero(is_peak & (evidence > 0.002 * evidence.max())).tolist()])
+        if finest == broadest and broadest > 3:
+            finest -= 2
+    return Pen(bool(is_light), int(reaches[finest]), int(reaches[broadest]))
 
 
 def _dark_ink_odds(grey: Grey) -> float:
@@ -45,29 +70,39 @@ def _energy(depth: Array) -> float:
     return float((deep * deep).sum())
 
 
-def darkness_on_paper(grey: Grey, pen: int) -> tuple[Floats, Floats]:
-    """The share of the paper's light that each pixel lacks, and the grain of the paper around it."""
-    reach = max(3 * pen, max(grey.shape) // 80, 5)
-    paper = close(grey, reach, reach)
-    darkness = (paper - grey).astype(np.float32)
-    size = max(4 * reach, 48)
-    level, grain = _block_statistics(darkness, size)
-    darkness -= unfold(level, size, grey.shape)
-    np.maximum(darkness, 0, out=darkness)
-    # The floor keeps the sensor's noise in a black corner from counting as ink.
-    light = np.maximum(paper, np.uint8(max(int(paper.max()) // 3, 64))).astype(np.float32)
-    darkness /= light
-    return darkness, np.divide(unfold(dilate(grain, 1, 1), size, grey.shape), light, out=light)
+def darkness_on_paper(grey: Grey, pen: Pen) -> tuple[Floats, Floats]:
+    """The share of the paper's light that each pixel lacks, and the grain of the paper in each block."""
+    reach = max(3 * pen.broadest, max(grey.shape) // 80, 5)
+    coarse = max(1, min(reach // 6, min(grey.shape) // 200))
+    if coarse == 1 and pen.broadest > 4 and (grey > 250).mean() > 0.25:
+        paper = np.full_like(grey, 255)  # a clean crop, whose fat strokes may fill a corner as a shadow would
+    else:
+        paper = close(fold(grey, np.maximum, coarse, coarse), reach // coarse, reach // coarse)
+    if coarse > 1:  # a block astride the edge of a shadow takes the darker side, or that would look like ink
+        paper = ~dilate(~paper, 1, 1)
+
+    span = max(4 * reach, 48) // coarse
+    level, grain = (
+        unfold(each, span, paper.shape) for each in _bare_paper(grey, paper, coarse, span * coarse)
+    )
+    # The floor keeps noise from counting as ink in a black corner, or in the negative of white paper.
+    light = np.maximum(paper, np.float32(max(int(paper.max()) / 3, 200 if pen.is_light else 64)))
+    darkness = unfold(paper - level, coarse, grey.shape)
+    darkness -= grey
+    darkness *= unfold(1 / light, coarse, grey.shape)
+    rows, columns = (np.arange(0, side, pen.block) // coarse for side in grey.shape)
+    return np.maximum(darkness, 0, out=darkness), (grain / light)[rows[:, None], columns]
 
 
-def _block_statistics(darkness: Floats, size: int, samples: int = 16) -> tuple[Floats, Floats]:
-    """Each block's bare-paper level and spread, from its lighter pixels, which ink does not reach."""
+def _bare_paper(grey: Grey, paper: Grey, coarse: int, size: int, samples: int = 16) -> tuple[Floats, Floats]:
+    """How far bare paper falls short of `paper` in each tile, and its spread, from the lighter pixels."""
     spots = []
-    for length in darkness.shape:
+    for length in grey.shape:
         span = min(size, length)
         starts = np.minimum(np.arange(0, length, size), length - span)
         spots.append(starts[:, None] + np.arange(samples) * span // samples)
-    blocks = darkness[spots[0][:, None, :, None], spots[1][None, :, None, :]]
-    ranked = np.sort(blocks.reshape(*blocks.shape[:2], -1))
+    rows, columns = spots[0][:, None, :, None], spots[1][None, :, None, :]
+    tiles = paper[rows // coarse, columns // coarse].astype(np.float32) - grey[rows, columns]
+    ranked = np.sort(np.abs(tiles).reshape(*tiles.shape[:2], -1))
     low, middle = ranked[..., samples**2 // 10], ranked[..., samples**2 * 4 // 10]
-    return middle, np.maximum(middle - low, 1)  # one standard deviation, were the grain Gaussian
+    return middle, dilate(np.maximum(middle - low, 1), 1, 1)  # one standard deviation, were it Gaussian

@@ -66,25 +66,23 @@ def _thumbnail_patches(ink: Floats) -> list[Patch]:
 def _mend(marks: Marks) -> Ints:
     """A group number for each blob. Only fragments join anything: whole digits are for the lattice."""
     blobs = marks.blobs
-    is_crumb = np.maximum(blobs.width, blobs.height) < max(CRUMB * marks.height, 3 * marks.thickness)
-    is_short = blobs.height < max(0.5 * marks.height, 6 * marks.thickness)
+    digit, distance = marks.nearest(marks.tall & ~marks.plain)
+    height = np.where(distance < 1, np.minimum(1.5 * blobs.height[digit], marks.height), marks.height)
+    pen = np.where(distance < 1, np.minimum(1.5 * blobs.thickness[digit], marks.thickness), marks.thickness)
+    is_crumb = np.maximum(blobs.width, blobs.height) < np.maximum(CRUMB * height, 3 * pen)
+    is_short = (blobs.height < np.maximum(0.5 * height, 6 * pen)) & (blobs.width < 1.2 * height + 6 * pen)
+    reach = np.maximum(GAP * height, 2 * pen)
+
     host = np.arange(len(blobs))
     these, those = [np.arange(len(blobs))], [host]
-    reach = max(GAP * marks.height, 2 * marks.thickness)
-    for gap, blob, other in _neighbours(marks, is_short | is_crumb, reach):
-        is_free = ~_could_be_mark(blobs, blob, other)
+    for gap, blob, other in _neighbours(marks, is_short | is_crumb, float(reach.max())):
+        is_free = ~_could_be_mark(blobs, blob, other) & (gap <= reach[blob])
         # A crumb has one host, or it would tie two digits together. The nearest comes last, and wins.
-        adopted = is_crumb[blob] & ~is_crumb[other] & is_free
+        adopted = is_free & is_crumb[blob] & ~is_crumb[other]
         host[blob[adopted]] = other[adopted]
-        shared_rows = np.minimum(blobs.bottom[blob], blobs.bottom[other]) - np.maximum(
-            blobs.top[blob], blobs.top[other]
-        )
-        is_break = (
-            (shared_rows <= 0)
-            & (gap <= marks.thickness + 1)
-            & (blobs.width[blob] < 1.2 * marks.height + 6 * marks.thickness)
-        )
-        joined = (is_crumb[blob] & is_crumb[other]) | (is_break & is_free)
+        is_stacked = (blobs.bottom[blob] <= blobs.top[other]) | (blobs.bottom[other] <= blobs.top[blob])
+        is_break = is_free & is_stacked & (gap <= pen[blob] + 1)
+        joined = is_break | (is_crumb[blob] & is_crumb[other] & (gap <= reach[blob]))
         these.append(blob[joined])
         those.append(other[joined])
     return link(len(blobs), np.concatenate(these), np.concatenate(those))

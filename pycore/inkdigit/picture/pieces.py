@@ -10,19 +10,19 @@ from inkdigit.arrays import Array, Box
 from inkdigit.classifier import Classifier
 from inkdigit.errors import InkError
 from inkdigit.lattice.layout import Layout
-from inkdigit.lattice.lines import find_lines
 from inkdigit.lattice.scores import score_groups
-from inkdigit.picture.cuts import slice_patch
+from inkdigit.picture.cuts import part_lines, slice_patch
 from inkdigit.picture.page import Page
 from inkdigit.picture.patches import Patch, lift_patches
-from inkdigit.picture.tilt import find_slope
+from inkdigit.picture.rows import find_rows, find_slope
 from inkdigit.pieces import Group, enclose
 
 MAX_MARKS = 10_000
-# Widths, in heights of the line: too narrow to be two digits, and too wide to trust as one.
-NARROW, WIDE = 0.55, 1.3
-# A patch that the classifier takes for one symbol with this probability is left whole.
-SURELY_ONE = 0.97
+# In heights of the line: too narrow to be two symbols.
+NARROW = 0.55
+# A patch is left whole if it is one symbol with this probability, and at most this wide.
+# Half a V is a good I, so letters are sliced only as a last resort.
+LEAVE_DIGIT, LEAVE_LETTER = (0.97, 1.3), (0.1, 3.0)
 # In nats, shared by the symbols on either side: for any cut, and for each stroke's width that it crosses.
 CUT_COST, CROSSING_COST = 0.6, 0.7
 # In nats, for a gap within a digit.
@@ -44,6 +44,8 @@ class PicturePieces:
                 f"The picture has {count:,} marks; the limit is {MAX_MARKS:,}. Crop it to the numbers."
             )
         self._patches = lift_patches(page)
+        if page.marks is not None:
+            self._patches = part_lines(self._patches, page.marks.height)
         self._pen = page.marks.thickness + 1 if page.marks else 0.0  # with its grey fringe
         self._identity = object()
         # Roman numerals and taught symbols are made of loose strokes, which digits seldom are.
@@ -54,7 +56,9 @@ class PicturePieces:
         corners = np.array([patch.box for patch in self._patches])
         self._slope = find_slope(corners, page.marks.height) if page.marks and self._patches else 0.0
         self.boxes = [self._level(patch) for patch in self._patches]
-        self._lines = find_lines(self.boxes, flat_symbols=bool(classifier and classifier.free_labels))
+        self._lines = find_rows(
+            self._patches, self.boxes, flat_symbols=bool(classifier and classifier.free_labels)
+        )
         if page.marks is not None:
             self._slice_touching(page.marks.thickness, classifier)
 
@@ -102,18 +106,22 @@ class PicturePieces:
         return left + across, top + down - drop, right - across, bottom - down - drop
 
     def _slice_touching(self, thickness: float, classifier: Classifier | None) -> None:
+        surely_one, too_wide = LEAVE_LETTER if self._joins_are_free else LEAVE_DIGIT
         for line in self._lines:
             height = Layout(line, self.boxes).height
             patches = self._patches
             wide = [
-                at for at in line if patches[at].width > NARROW * height and patches[at].height > height / 2
+                at
+                for at in line
+                if patches[at].width > NARROW * height
+                and patches[at].height > max(height / 2, 2.5 * thickness)
             ]
             if classifier is not None:
                 scores = score_groups(self, [(piece,) for piece in wide], classifier)
                 wide = [
                     piece
                     for piece, score in zip(wide, scores, strict=True)
-                    if score.known < SURELY_ONE or patches[piece].width > WIDE * height
+                    if score.known < surely_one or patches[piece].width > too_wide * height
                 ]
             for piece in wide:
                 slices, crossings = slice_patch(patches[piece], height, thickness)

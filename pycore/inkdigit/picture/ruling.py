@@ -5,15 +5,16 @@ import numpy as np
 from inkdigit.picture.filters import Floats
 from inkdigit.picture.lines import Line, find_lines
 from inkdigit.picture.marks import Marks
+from inkdigit.picture.paper import Pen
 
 
-def remove_ruling(darkness: Floats, grain: Floats, pen: int) -> Marks:
-    """Rub the paper's lines out of `darkness`, in place, and return the marks that are left."""
+def remove_ruling(darkness: Floats, grain: Floats, pen: Pen) -> Marks | None:
+    """Rub the paper's lines out of `darkness`, in place, and return the marks left; None if it has none."""
     height, width = darkness.shape
-    level = find_lines(darkness, pen, max(8 * pen, width // 12, 24))
-    upright = find_lines(darkness.T, pen, max(8 * pen, height // 12, 24))
+    level = find_lines(darkness, pen.finest, max(8 * pen.finest, width // 12, 24))
+    upright = find_lines(darkness.T, pen.finest, max(8 * pen.finest, height // 12, 24))
     if not level and not upright:
-        return Marks(darkness, grain, pen)
+        return None
 
     # The stem of a large 1 is a straight line too. Only what else is written can tell the two apart.
     original = darkness.copy()
@@ -23,20 +24,16 @@ def remove_ruling(darkness: Floats, grain: Floats, pen: int) -> Marks:
     is_close_crop = writing > 0.65 * height and rest.blobs.width[rest.tall].max() > 0.6 * width
     is_close_crop &= width < 1.3 * height  # of one digit, whose bar may well span the picture
     rules = [line for line in level if not is_close_crop and _is_rule(line, writing, height, width)]
-    if not rules:  # 41 is all straight lines, and leaves nothing else to go by
-        stems = [line for line in upright if _from_edge(line, width) > 0.25 and line.strength > 0.3]
-        writing = max(
-            [
-                writing,
-                *(line.length for line in stems if 0.5 * width < height < 2 * line.length < 1.94 * height),
-            ]
-        )
+    for line in upright:  # 41 is all straight lines, and leaves nothing else to go by
+        is_stem = _from_edge(line, width) > 0.25 and line.strength > 0.3 and 0.5 < line.length / height < 0.97
+        if is_stem and not rules and width < 2 * height:
+            writing = max(writing, line.length)
     posts = [line for line in upright if _is_post(line, rest, writing, rules)]
     if len(rules) + len(posts) == len(level) + len(upright):
         return rest
     darkness[:] = original
     rub_out(darkness, rules, posts)
-    return Marks(darkness, grain, pen)
+    return Marks(darkness, grain, pen) if rules or posts else None
 
 
 def rub_out(darkness: Floats, level: list[Line], upright: list[Line]) -> None:
@@ -63,6 +60,8 @@ def _from_edge(line: Line, size: int) -> float:
 
 def _is_rule(line: Line, writing: float, height: int, width: int) -> bool:
     """Whether a level line is the paper's, given the height of the writing (0 for none)."""
+    if line.length < 18 * line.thickness and line.length < width - 2 and writing > 0.45 * height:
+        return False  # the feet of two digits
     spans = line.xs[0] < 0.015 * width + 1 or line.xs[-1] > 0.985 * width - 2 or width > 1.3 * height
     if spans and line.length > (0.7 if _from_edge(line, height) < 0.15 else 0.9) * width:
         return True
@@ -96,8 +95,11 @@ def _is_post(line: Line, rest: Marks, writing: float, rules: list[Line]) -> bool
         return False
     if writing and line.length > max(5 * writing, 0.3 * height, 25 * line.thickness):
         return True
-    if spans > 0.97 and (met or writing or side < 0.25):
+    if spans > 0.97 and (met or 0 < writing < 0.7 * height or side < (0.15 if writing else 0.25)):
         return True
-    if writing > 0.6 * line.length:
-        return False
-    return (spans > 0.8 and side < 0.2 and bool(met or writing)) or side < 0.08
+    leaves = line.xs[0] == 0 or line.xs[-1] == height - 1  # a frame may end on another, lost at the edge
+    if leaves and spans > 0.8 and side < 0.2 and width < 1.3 * height:
+        return True
+    return writing < 0.6 * line.length and (
+        (spans > 0.8 and side < 0.2 and bool(met or writing)) or side < 0.08
+    )
