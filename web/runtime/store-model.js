@@ -43,9 +43,9 @@ export async function holdTaught(model) {
 
 /** @param {string} key */
 async function holdStored(key) {
-  const { getSet, headerOf } = await import("./store.js");
+  const { headerOf, recallSet } = await import("./store.js");
   const name = key.slice(STORED.length);
-  const set = await getSet(name);
+  const set = await recallSet(name);
   if (!set) throw new InkError("input", `No set called “${name}” has been taught in this browser.`);
 
   return deliver(key, set.revision, async () => {

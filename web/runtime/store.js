@@ -41,6 +41,8 @@ import { DATABASE_NAME, readHeaders, readSet, writeChanges } from "./store-datab
 
 /** @type {Map<string, StoredSet>} */
 const lastRead = new Map();
+/** @type {Map<string, Promise<StoredSet | undefined>>} */
+const recalled = new Map();
 /** @type {Change[]} */
 let unsaved = [];
 /** @type {"full" | "denied" | null} */
@@ -50,6 +52,7 @@ let queue = Promise.resolve();
 let lastTick = 0;
 
 const listeners = new EventTarget();
+listeners.addEventListener("change", () => recalled.clear());
 const otherTabs = new BroadcastChannel(DATABASE_NAME);
 otherTabs.onmessage = () => listeners.dispatchEvent(new Event("change"));
 
@@ -94,6 +97,17 @@ export function getSet(name) {
     remember(name, stored);
     return unsaved.filter(({ header }) => header.name === name).reduce(applyChange, stored);
   });
+}
+
+/**
+ * As `getSet`, but storage is asked again only after word of a change, which saves each reading a round trip.
+ * @param {string} name
+ */
+export async function recallSet(name) {
+  if (!recalled.has(name)) recalled.set(name, getSet(name));
+  const set = await recalled.get(name);
+  if (!set) recalled.delete(name);
+  return set;
 }
 
 /**

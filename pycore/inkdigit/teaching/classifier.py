@@ -9,7 +9,7 @@ from inkdigit.arrays import Array
 from inkdigit.classifier import MISGROUPED, OTHER, Classifier
 from inkdigit.teaching import evidence
 from inkdigit.teaching.likeness import describe, usual_digits
-from inkdigit.teaching.memory import Memory
+from inkdigit.teaching.memory import Distances, Memory
 from inkdigit.teaching.network import SymbolNetwork
 
 _BATCH = 64
@@ -45,8 +45,9 @@ class TaughtClassifier:
         self.descriptions = np.array(descriptions, dtype=np.float32)
         self._memory = Memory(self.descriptions, self.classes, len(self.labels))
         self._strangers = [index[OTHER], index[MISGROUPED]]
-        self._first_new = len(self.labels) - len(self.free_labels)
-        self._coverage = len({*labels} & {*known}) / max(self._first_new - 2, 1)
+        first_new = len(self.labels) - len(self.free_labels)
+        self._known, self._new = slice(first_new), slice(first_new, None)
+        self._coverage = len({*labels} & {*known}) / max(first_new - len(self._strangers), 1)
 
     def probabilities(self, glyphs: Array, leave_out: Array | None = None) -> Array:
         """(n, 28, 28, 3) glyphs to (n, labels). `leave_out` is, for each, an example to do without."""
@@ -56,21 +57,14 @@ class TaughtClassifier:
         )
 
     def _weigh(self, glyphs: Array, leave_out: Array | None) -> Array:
-        known, new = slice(self._first_new), slice(self._first_new, None)
+        new, (other, misgrouped) = self._new, self._strangers
         queries = describe(glyphs)
         distances = self._memory.distances(queries, leave_out)
         odds = np.zeros((len(glyphs), len(self.labels)))
         odds[:, new] = evidence.odds_of_symbols(distances.of(new))
         if self.base:
-            from_usual = _from_usual(queries, self.alphabet)
             odds[:, : len(self.base.labels)] = self.base.probabilities(glyphs)
-            other = odds[:, self._strangers[:1]]
-            odds[:, known] = evidence.adapt(
-                odds[:, known], other, distances.of(known), from_usual, self._coverage
-            )
-            unexplained = odds[:, self._strangers].sum(axis=1, keepdims=True)
-            from_digits = np.minimum(from_usual, distances.nearest[:, known].min(axis=1, keepdims=True))
-            odds[:, new] *= evidence.room_for_symbols(unexplained, from_digits)
+            self._reconcile(odds, distances.of(self._known), _from_usual(queries, self.alphabet))
         else:
             odds[:, self._strangers] = _ALONE
         if self.network and leave_out is None:
@@ -79,11 +73,18 @@ class TaughtClassifier:
 
         # The reader passes over MISGROUPED when no other grouping is on offer. So in as far as ink looks like
         # a new symbol, the doubt about it must count as OTHER, or a faint likeness would be read as sure.
-        other, misgrouped = self._strangers
         moved = chances[:, misgrouped] * chances[:, new].sum(axis=1)
         chances[:, other] += moved
         chances[:, misgrouped] -= moved
         return chances
+
+    def _reconcile(self, odds: Array, distances: Distances, from_usual: Array) -> None:
+        """Adapt the base model's part of `odds`, in place, and weigh the new symbols' part against it."""
+        known, other = odds[:, self._known], odds[:, self._strangers[:1]]
+        known[:] = evidence.adapt(known, other, distances, from_usual, self._coverage)
+        unexplained = odds[:, self._strangers].sum(axis=1, keepdims=True)
+        from_digits = np.minimum(from_usual, distances.nearest.min(axis=1, keepdims=True))
+        odds[:, self._new] *= evidence.room_for_symbols(unexplained, from_digits)
 
 
 def _from_usual(queries: Array, alphabet: str) -> Array:

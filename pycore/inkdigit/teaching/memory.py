@@ -39,8 +39,9 @@ class Memory:
     def closest(self, queries: Array) -> Array:
         """(n, 1): the squared distance to the nearest example of any label."""
         found, _ = self._neighbours.nearest(queries[:, 0], _FEW_NEIGHBOURS)
-        least: Array = _squares(_gaps(queries[:, None], self.descriptions[found])).min(axis=1)
-        return least.astype(float) + _GRAIN
+        squares = _squares(_gaps(queries[:, None], self.descriptions[found]))
+        least: Array = squares.min(axis=1).astype(float) + _GRAIN
+        return least
 
     def distances(self, queries: Array, leave_out: Array | None = None) -> Distances:
         """`leave_out` gives, for each query, the index of an example to pass over."""

@@ -29,7 +29,7 @@ class SymbolNetwork:
         self._symbol_count = len(index)
         self._descriptions = descriptions
         drawn = descriptions[:, 1].any(axis=1)
-        self._centre = descriptions.sum(axis=0) / np.float32([[len(labels)], [max(drawn.sum(), 1)]])
+        self._centre = descriptions.sum(axis=0) / np.array([[len(labels)], [max(drawn.sum(), 1)]], np.float32)
         self._scale = np.float32(_SPREAD / max(float((descriptions - self._centre)[:, 0].std()), 0.01))
         self._has_pen = bool(drawn.any())
         self._rng = np.random.default_rng(0)
@@ -57,7 +57,8 @@ class SymbolNetwork:
         descriptions = self._descriptions[chosen]
         descriptions[self._rng.random(len(chosen)) < _WITHOUT_PEN, 1] = 0
         inputs = self._inputs(descriptions)
-        return inputs + self.noise * self._rng.standard_normal(inputs.shape, dtype=np.float32)
+        inputs += self.noise * self._rng.standard_normal(inputs.shape, dtype=np.float32)
+        return inputs
 
     def _inputs(self, descriptions: Array) -> Array:
         inputs: Array = (descriptions - self._centre) * self._scale
