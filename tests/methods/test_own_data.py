@@ -44,6 +44,8 @@ TABLES = {
     ),
     "savetxt": table([[f"{int(cell):.3e}" for cell in row] for row in ROWS], " "),
     "dark on light": table(with_pixels(lambda value: str(255 - value))),
+    "columns reversed": table([row[::-1] for row in [HEADER, *ROWS]]),
+    "a column of notes": table([[*HEADER, "writer"], *([*row, "me"] for row in ROWS)]),
     "two files joined": table([HEADER, *ROWS[:5], HEADER, *ROWS[5:]]),
 }
 

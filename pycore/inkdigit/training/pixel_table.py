@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from math import isqrt
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 
@@ -54,9 +55,9 @@ def _images(rows: Iterator[Row]) -> tuple[Array, list[str]]:
     if not head:
         raise InkError(f"no row holds a label and {FEWEST_PIXELS} or more pixels.")
     width = len(header or head[0][1])
-    label_column, ignored = _columns(header, [cells for _, cells in head if len(cells) == width])
-    side = isqrt(width - len(ignored))
-    if side * side != width - len(ignored):
+    label_column, pixel_columns = _columns(header or [], [cells for _, cells in head], width)
+    side = isqrt(len(pixel_columns))
+    if side * side != len(pixel_columns) or len(pixel_columns) < FEWEST_PIXELS:
         raise InkError(
             f"a row needs a label and a square number of pixels, such as 1 + 784, but has {width} cells."
         )
@@ -68,9 +69,7 @@ def _images(rows: Iterator[Row]) -> tuple[Array, list[str]]:
         if len(cells) != width:
             raise InkError(f"line {line} has {len(cells)} cells, but the table has {width} columns.")
         labels.append(_label(line, cells[label_column]))
-        for column in ignored:
-            del cells[column]
-        images.append(_pixels(line, cells))
+        images.append(_pixels(line, [cells[column] for column in pixel_columns]))
     return np.stack(images).reshape(-1, side, side), labels
 
 
@@ -82,18 +81,22 @@ def _is_header(cells: list[str]) -> bool:
     return any(middle == [str(start + step) for step in range(len(middle))] for start in range(4))
 
 
-def _columns(header: list[str] | None, rows: list[list[str]]) -> tuple[int, list[int]]:
-    """Which column is the label, and which are not pixels, last first."""
-    headings = [heading.strip().lower() for heading in header or []]
-    indices = [column for column, heading in enumerate(headings) if heading in INDEX_HEADINGS]
+def _columns(header: list[str], rows: list[list[str]], width: int) -> tuple[int, list[int]]:
+    """The label's column, and those of the pixels in their order."""
+    headings = [heading.strip().lower() for heading in header]
+    kept = [column for column in range(width) if not headings or headings[column] not in INDEX_HEADINGS]
     named = [column for column, heading in enumerate(headings) if heading in LABEL_HEADINGS]
-    if not named and rows:
+    whole = [row for row in rows if len(row) == width]
+    if not named and whole and kept:
         # A corner pixel is a number and nearly always paper, so the end column that is not is the label.
-        kept = [column for column in range(len(rows[0])) if column not in indices]
-        named = [column for column in (kept[0], kept[-1]) if not _is_corner([row[column] for row in rows])]
+        named = [column for column in (kept[0], kept[-1]) if not _is_corner([row[column] for row in whole])]
     if len(named) != 1:
         raise InkError('it is not clear which column holds the labels. Give that one the heading "label".')
-    return named[0], sorted({*indices, *named}, reverse=True)
+    kept.remove(named[0])
+    # Headings such as pixel12 or 3x4 say where each pixel goes, and that the other columns are not pixels.
+    places = [[int(number) for number in re.findall(r"\d{1,9}", heading)] for heading in headings]
+    numbered = sorted((column for column in kept if places and places[column]), key=places.__getitem__)
+    return named[0], numbered if len(numbered) >= FEWEST_PIXELS else kept
 
 
 def _is_corner(cells: list[str]) -> bool:
@@ -106,9 +109,9 @@ def _label(line: int, cell: str) -> str:
     label = cell.strip()
     if not label:
         raise InkError(f"line {line} has no label.")
-    if _NUMBER.fullmatch(label) and not label.isdecimal():
-        return f"{float(label.replace(',', '.')):g}"
-    return label
+    if label.isdecimal():
+        return normalize("NFKC", label)
+    return f"{float(label.replace(',', '.')):g}" if _NUMBER.fullmatch(label) else label
 
 
 def _pixels(line: int, cells: list[str]) -> Array:
