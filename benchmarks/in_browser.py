@@ -50,15 +50,18 @@ def by_size(stage: Stage) -> None:
         row("Loading the app", "", "", *_costs(page))
         _draw(page)
         row("Drawing with the mouse", "", "", *_costs(page))
+        timed(page, "readInk", inputs.ink(1).name, 200)  # The browser optimises code that it has seen run.
         for count in SYMBOL_COUNTS:
             times = [timed(page, way, inputs.ink(count).name, runs) for way in ("readInk", "showInk")]
-            row(f"Ink, {count:,} symbols", *map(ms, times), *_costs(page))
+            row(f"Ink, symbols: {count:,}", *map(ms, times), *_costs(page))
+        for name, time in timed(page, "methods", inputs.ink(1).name, runs).items():
+            row(name, "", ms(time), *_costs(page))
     with _app(stage, "#/picture") as page:
         _costs(page)
         for name, path in inputs.pictures.items():
             time, symbols = timed(page, "readPicture", path.name, runs)
             shown = median(timed(page, "showPicture", path.name) for _ in range(runs))
-            row(f"Picture, {name}, {symbols} symbols found", ms(time), ms(shown), *_costs(page))
+            row(f"Picture, {name} (symbols found: {symbols})", ms(time), ms(shown), *_costs(page))
     with _app(stage) as page:
         _costs(page)
         for count in EXAMPLE_COUNTS:

@@ -67,7 +67,7 @@ def by_size(stage: Stage) -> None:
         "By size, in CPython", "Input", "`inkdigit.read`", "Peak allocated", "`inkdigit read`", "Peak memory"
     )
     for count in SYMBOL_COUNTS:
-        _both_ways(stage, f"Ink, {count:,} symbols", inputs.ink(count))
+        _both_ways(stage, f"Ink, symbols: {count:,}", inputs.ink(count))
     for name, path in inputs.pictures.items():
         _both_ways(stage, f"Picture, {name}", path)
     for count in EXAMPLE_COUNTS:

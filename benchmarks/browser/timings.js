@@ -156,3 +156,27 @@ export async function taught(setFile, digitsFile) {
   document.getElementById("pad").model = model;
   return [loading, reading, await medianTime(digits.map(moved), show)];
 }
+
+/** The calls behind the Methods view. */
+export async function methods(file, runs) {
+  const { call } = await import(document.querySelector("link[href$='/client.js']").href);
+  const { strokes } = await json(file);
+  const panels = [
+    ["stages"],
+    ["hog"],
+    ["pca", { model: "fusion", components: 30 }],
+    ["neighbours", { model: "knn", k: 5, distance: "euclidean" }],
+    ["activations", { model: "mlp" }],
+    ["activations", { model: "cnn" }],
+    ["autoencoder", { model: "fusion" }],
+  ];
+  const inside = () =>
+    Promise.all(panels.map(([name, more]) => call(`methods.${name}`, { strokes, ...more })));
+  const [{ patterns }] = await Promise.all([call("methods_lab.templates"), inside()]);
+  return {
+    "Inside view: computing all panels": await medianTime(Array(runs), inside),
+    "Roman noise lab: training and testing": await time(() =>
+      call("methods_lab.train", { patterns, seed: 0 }),
+    ),
+  };
+}

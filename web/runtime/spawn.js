@@ -43,6 +43,8 @@ export function spawn({ onMessage, onDeath, isBusy }) {
   worker.onerror = (event) => died(event.message ?? "its script could not be loaded");
   worker.onmessage = ({ data }) => {
     silentSeconds = 0;
+    // Python's messages stay JSON on the way, which is quicker than cloning them.
+    if (typeof data === "string") data = JSON.parse(data);
     // A killed worker fires no event, but it lets go of its lock.
     if (data.locked) navigator.locks.request(name, () => died("the browser ended it")).catch(() => {});
     else if (data.fatal) died(data.fatal);

@@ -17,7 +17,7 @@ const python = startPython((fraction) => {
   percent = Math.floor(fraction * 100);
   postMessage({ progress: fraction * DOWNLOAD_SHARE });
 }).then(({ bridge, install }) => {
-  const calls = bridge.Calls((/** @type {string} */ json) => postMessage(JSON.parse(json)));
+  const calls = bridge.Calls((/** @type {string} */ json) => postMessage(json));
   return { begin: calls.begin, resume: calls.resume, cancel: calls.cancel, install };
 });
 python.then(
@@ -52,14 +52,15 @@ async function run({ begin, resume, cancel, install }, { id, name, params, bytes
   /** @type {Set<import("./release.js").Asset>} */
   const installed = new Set();
   while (wanted.has(id)) {
-    let reply = JSON.parse(begin(id, name, params, data));
-    while ("progress" in reply) {
+    let reply = begin(id, name, params, data);
+    while (reply.startsWith('{"progress"')) {
       postMessage(reply);
       await takeMessages();
       if (!wanted.has(id)) return cancel(id);
-      reply = JSON.parse(resume(id));
+      reply = resume(id);
     }
-    const missing = packsFor(reply.missing).filter((pack) => !installed.has(pack));
+    if (reply.startsWith('{"result"')) return postMessage(reply);
+    const missing = packsFor(JSON.parse(reply).missing).filter((pack) => !installed.has(pack));
     if (missing.length === 0) return postMessage(reply);
     await Promise.all(missing.map(install));
     for (const pack of missing) installed.add(pack);

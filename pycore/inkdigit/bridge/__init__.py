@@ -79,11 +79,11 @@ class Calls:
         return function(**arguments)
 
 
-_encode = json.JSONEncoder(allow_nan=False, default=lambda array: array.tolist()).encode
+_encode = json.JSONEncoder(allow_nan=False, check_circular=False, default=lambda array: array.tolist()).encode
 
 
 def _message(call_id: int, **fields: object) -> str:
-    return _encode({"id": call_id, **fields})
+    return _encode({**fields, "id": call_id})  # The worker tells a message's kind by how it starts.
 
 
 def _failure(call_id: int, error: Exception) -> str:
