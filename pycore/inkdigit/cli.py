@@ -1,6 +1,7 @@
 """The `inkdigit` command. Each subcommand is a module of `commands`."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -19,6 +20,8 @@ _TRAINING_PACKAGES = ("jax", "optax", "sklearn", "scipy", "matplotlib")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a taught label may be any character, whatever the locale
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(prog="inkdigit", description="Read handwritten numbers.")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")

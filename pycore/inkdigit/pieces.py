@@ -1,6 +1,6 @@
 """Ink cut into pieces, none of which spans two symbols. Strokes and pictures meet here."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from typing import Protocol
 
 from inkdigit.arrays import Array, Box
@@ -39,7 +39,9 @@ class Pieces(Protocol):
         """The group's box in the input's own coordinates."""
 
 
-def enclose(boxes: Iterable[Box]) -> Box:
+def enclose(boxes: Sequence[Box]) -> Box:
     """The smallest box around some boxes."""
+    if len(boxes) == 1:
+        return boxes[0]
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)

@@ -1,6 +1,7 @@
 """List the groups of pieces that could be one symbol, each with the cost of its shape in nats."""
 
 import math
+from operator import itemgetter
 from typing import NamedTuple
 
 from inkdigit.arrays import Box
@@ -12,6 +13,7 @@ HOPELESS = 7.0
 
 _REACH = 3
 _MOST_EXCESS = 1.0
+_LEFT = itemgetter(0)
 _COMMA_COST = 3.0
 
 
@@ -60,9 +62,14 @@ def find_candidates(pieces: Pieces, layout: Layout, shape: Shape, *, whole: bool
     widest = (shape.widest + _MOST_EXCESS) * height
     for first in range(count):
         consider((first,), math.inf)
+        reached = boxes[first][2]
         for last in range(first + 1, min(first + largest, count)):
             if boxes[last][2] - boxes[first][0] > widest:
                 break
+            ahead = min(map(_LEFT, boxes[last : last + _REACH]))
+            if shape.gap_cost * (ahead - reached) > HOPELESS * height:
+                break
+            reached = max(reached, boxes[last][2])
             consider(tuple(range(first, last + 1)), HOPELESS)
             if last - first >= 2 and _interleaved(boxes[last - 2], boxes[last - 1], boxes[last], height):
                 consider((*range(first, last - 1), last), HOPELESS)

@@ -8,7 +8,7 @@ from inkdigit.lattice import roman
 from inkdigit.lattice.candidates import HOPELESS, Candidate, Shape, find_candidates
 from inkdigit.lattice.layout import Layout
 from inkdigit.lattice.lines import extent
-from inkdigit.lattice.marks import mark_chances
+from inkdigit.lattice.marks import above, mark_chances
 from inkdigit.lattice.scores import Score, score_groups
 from inkdigit.pieces import Pieces
 
@@ -96,6 +96,8 @@ def _label_edges(
             misfit = 25 * max(0.0, _SMALLEST_FREE - extent(candidate.box) / layout.height)
             match = share * score.known * math.exp(-misfit)
             odds = 1 + _WHOLENESS * match**16 * (len(candidate.group) - 1) * 8**dots
+            if shortness and classifier.alphabet == "digits":  # off the middle, a dash is the bar of a 5 or 7
+                odds *= 0.02 + 0.98 * above(0.27, abs(sum(layout.place(candidate.box)) / 2 - 0.5), 0.02)
         weight = shape.symbol_odds * share * mass * odds * math.exp(-candidate.cost - misfit)
         small = 1 + 0.003 * math.exp(misfit)  # a small mark that is taken for a digit may still be anything
         edges.append(Edge(candidate, tuple(label) if is_roman else (label,), weight, trust / small, score))
@@ -113,10 +115,12 @@ def _mark_edges(
     """Each piece alone: as a sign or separator, as dirt, and, so that a path always exists, as a riddle."""
     taught = [edge for edge in classified if edge.texts[0] in classifier.free_labels]
     as_taught = strongest_by_piece([edge for edge in taught if len(edge.candidate.group) == 1], len(singles))
+    alone = {edge.candidate.positions for edge in classified if edge.weight > _UNEXPLAINED}
     edges = []
     for candidate in singles:
         (position,), fit = candidate.positions, shape.symbol_odds * math.exp(-candidate.cost)
-        edges.append(Edge(candidate, ("?",), _UNEXPLAINED * fit, trust=0.0))
+        if candidate.positions not in alone:
+            edges.append(Edge(candidate, ("?",), _UNEXPLAINED * fit, trust=0.0))
         chances = mark_chances(position, layout)
         dirt = max(chances.pop("", 0.0) * fit, math.exp(-pieces.dropping_cost(candidate.group[0])))
         if not chances and not dirt:

@@ -29,7 +29,8 @@ def split_numbers(symbols: list[Found], height: float) -> list[list[Found]]:
         apart = above(gap, 2.0 if tied else space, 0.025)
         if symbol.is_mark and symbol.text == "-" and gap > 0.45:
             apart = 1.0
-        symbol = symbol._replace(confidence=symbol.confidence * max(apart, 1 - apart))
+        if 1e-4 < apart < 1 - 1e-4:
+            symbol = symbol._replace(confidence=symbol.confidence * max(apart, 1 - apart))
         if apart > 0.5:
             numbers.append([])
         numbers[-1].append(symbol)

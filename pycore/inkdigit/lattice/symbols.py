@@ -42,6 +42,8 @@ def choose_symbols(paths: list[Path], pieces: Pieces) -> list[Found]:
 def _votes(paths: list[Path]) -> list[dict[str, float]]:
     """For each symbol of the best path, the weight that each label gets in its place."""
     best = paths[0].texts
+    if len(paths) == 1:
+        return [{text: 1.0} for text in best]
     votes: list[dict[str, float]] = [defaultdict(float) for _ in best]
     for texts, weight, _ in paths:
         if len(texts) == len(best):
