@@ -220,7 +220,7 @@ def test_names_and_labels_stay_text(page):
     taught["examples"][0]["label"], taught["examples"][1]["label"] = markup, "__proto__"
     import_set(page, taught)
     expect(page.locator(".rows > li > .symbol")).to_have_text([markup, "__proto__"])
-    expect(page.locator("main img")).to_have_count(0)
+    expect(page.locator(".view-teach img")).to_have_count(0)
     with page.expect_download() as download:
         button(page, "Export").click()
     assert not set(download.value.suggested_filename) & set('/<>"')

@@ -9,8 +9,9 @@ from inkdigit import glyph
 from inkdigit.teaching import learning, load_taught, memory, sets
 from inkdigit.teaching.likeness import describe
 from inkdigit.teaching.self_test import leave_one_out
+from inkdigit.training import hand
 from inkdigit.training.doodles import doodle
-from teaching.writing import ARITHMETIC, CHINESE, MARKS, taught_set, write
+from teaching.writing import ARITHMETIC, CHINESE, MARKS, ODD, taught_set, write
 
 
 @pytest.fixture(scope="module")
@@ -35,6 +36,7 @@ def share_sure_and_right(model, texts, rng):
         (CHINESE, {}),
         (CHINESE, {"method": "bp"}),
         (MARKS, {}),
+        (ODD, {}),
         (ARITHMETIC, {}),
         (ARITHMETIC, {"base": "digits"}),
         (ARITHMETIC, {"base": "digits", "method": "bp"}),
@@ -45,6 +47,12 @@ def test_five_examples_each_are_enough_for_symbols_and_whole_lines(symbols, sett
     choices = [*symbols, *("0123456789" if "base" in settings else "")]
     assert share_sure_and_right(model, choices * 3, rng) >= 0.9
     assert share_sure_and_right(model, ["".join(rng.choice(choices, 4)) for _ in range(20)], rng) >= 0.8
+
+
+def test_a_taught_minus_does_not_cast_doubt_on_the_bar_of_a_five():
+    model, rng = load_taught(taught_set(ARITHMETIC, base="digits")), np.random.default_rng(1)
+    five = "12,2 6,44! 32,36 58,58 46,92 20,100 0,86 | 16,2 70,0"
+    assert [inkdigit.read(hand.write(five, rng), model=model).value for _ in range(10)] == [5] * 10
 
 
 def test_a_mark_unlike_any_taught_symbol_is_unsure(chinese):

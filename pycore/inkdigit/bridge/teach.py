@@ -1,6 +1,7 @@
 """Taught sets, for the Teach view and for `model` options. What is held here is only a cache."""
 
 from binascii import a2b_base64, b2a_base64
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -55,7 +56,9 @@ def hold(*, key: str, header: dict[str, Any], labels: list[list[str]]) -> Steps[
     return []
 
 
-def study(*, key: str, examples: list[dict[str, Any]], cached: list[list[str]]) -> Steps[list[list[str]]]:
+def study(
+    *, key: str, examples: list[dict[str, Any]], cached: Sequence[list[str]] = ()
+) -> Steps[list[list[str]]]:
     """Take in examples, and `cached` answers of earlier visits; return each example's id and description."""
     descriptions = yield from learning.study(_parsed(examples))
     texts = [b2a_base64(description.tobytes(), newline=False).decode() for description in descriptions]

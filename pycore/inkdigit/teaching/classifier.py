@@ -13,7 +13,7 @@ from inkdigit.teaching.memory import Distances, Memory
 from inkdigit.teaching.network import SymbolNetwork
 
 _BATCH = 64
-_ALONE = (0.05, 0.95)  # OTHER and MISGROUPED, for ink that is like no example, with no model to ask
+_ALONE = (0.3, 0.7)  # OTHER and MISGROUPED, for ink that is like no example, with no model to ask
 _FAIRLY_USUAL = 0.08  # the distance from the usual shapes, for an alphabet that has none on record
 
 
