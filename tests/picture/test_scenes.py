@@ -91,6 +91,42 @@ def test_a_comb_of_boxes_with_one_left_empty():
     assert inkdigit.read(drawn_on(form, *boxes)).text.replace(" ", "") == "2107"
 
 
+def test_things_lying_on_the_page_do_not_hide_the_writing():
+    page = Image.new("RGB", (1000, 800), "white")
+    page.paste(written("4075\n2.8", 40, ink="#236"), (250, 250))
+    draw = ImageDraw.Draw(page)
+    draw.line((700, 100, 900, 650), "#223", 36)
+    for y in range(60, 800, 110):
+        draw.ellipse((40, y, 85, y + 45), "#322")
+    assert inkdigit.read(page).text == "4075\n2.8"
+
+
+def test_small_writing_under_a_large_heading():
+    page = Image.new("RGB", (700, 600), "white")
+    page.paste(written("12", 200, margin=0.3, pen=0.1))
+    page.paste(written("407 15\n3.25", 36, ink="#236"), (40, 380))
+    assert inkdigit.read(page).text == "12\n407 15\n3.25"
+
+
+def test_lines_that_touch():
+    page = Image.new("RGB", (300, 200), "white")
+    page.paste(written("3072", margin=0.1), (40, 40))
+    page.paste(written("5814", margin=0.1), (45, 99))
+    assert inkdigit.read(drawn_on(page, ("line", (62, 92, 64, 104)), width=4)).text == "3072\n5814"
+
+
+def test_a_dotted_line_to_write_on():
+    dashes = [("line", (x, 97, x + 5, 97)) for x in range(5, 235, 12)]
+    assert inkdigit.read(drawn_on(written("4075"), *dashes, width=3)).text == "4075"
+
+
+@pytest.mark.parametrize("digit", "0137")
+def test_an_enlarged_sample_that_fills_its_frame(digit):
+    image = written(digit, 16, mode="L", margin=1, pen=0.2)
+    sample = image.crop((image.width // 2 - 9, 15, image.width // 2 + 9, 33))
+    assert inkdigit.read(sample.resize((96, 96), Image.Resampling.BILINEAR)).text == digit
+
+
 def test_an_underline_is_not_a_sign():
     assert inkdigit.read(drawn_on(written("35208"), ("line", (30, 92, 240, 90)), width=4)).text == "35208"
 

@@ -19,8 +19,9 @@ HOLE_COST = 1.0
 OVERLAP = 0.3
 
 
-def slice_patch(patch: Patch, height: float, thickness: float) -> tuple[list[Patch], list[float]]:
+def slice_patch(patch: Patch, height: float) -> tuple[list[Patch], list[float]]:
     """The slices from left to right, and how many strokes' widths each cut between them crosses."""
+    thickness = patch.pen
     step = max(1, round(patch.height / ROWS))
     small = fold(patch.ink, np.add, step, step) / np.float32(step * thickness)
     holes = fold(_holes(patch.ink, height), np.add, step, step, np.float32) / np.float32(step * thickness)
@@ -47,7 +48,7 @@ def slice_patch(patch: Patch, height: float, thickness: float) -> tuple[list[Pat
         ink = patch.ink[:, columns] * ((columns + 0.5 > left[:, None]) & (columns + 0.5 < right[:, None]))
         if not ink.any():
             return [patch], []
-        slices.append(Patch(ink, patch.top, patch.left + int(columns[0])))
+        slices.append(Patch(ink, patch.top, patch.left + int(columns[0]), patch.pen))
     return slices, crossed[chosen].tolist()
 
 
@@ -100,7 +101,7 @@ def part_lines(patches: list[Patch], height: float) -> list[Patch]:
                 break
             first, last = int(0.85 * height), int(min(1.2 * height, patch.height - 0.6 * height))
             row = first + int(patch.ink[first : last + 1].sum(1).argmin())
-            parted.append(Patch(patch.ink[:row], patch.top, patch.left))
-            patch = Patch(patch.ink[row:], patch.top + row, patch.left)
+            parted.append(Patch(patch.ink[:row], patch.top, patch.left, patch.pen))
+            patch = Patch(patch.ink[row:], patch.top + row, patch.left, patch.pen)
         parted.append(patch)
     return parted

@@ -140,7 +140,9 @@ def _extent(darkness: Floats, path: Ints, start: int, stop: int) -> Ints:
     along = darkness[_rows(path, 1, len(darkness)), np.arange(len(path))].max(0)
     along[(path < -1) | (path > len(darkness))] = 0
     dark = along > 0.45 * quantile(along[start:stop], 0.5)
-    gaps = np.flatnonzero(np.concatenate([[True], ~close(dark[None], 0, 2)[0], [True]]))
+    gaps = np.flatnonzero(
+        np.concatenate([[True], ~close(dark[None], 0, max(2, len(path) // 250))[0], [True]])
+    )
     overlap = np.minimum(gaps[1:] - 1, stop) - np.maximum(gaps[:-1], start)
     best = overlap.argmax()
     return np.arange(gaps[best], gaps[best + 1] - 1)

@@ -19,7 +19,10 @@ def sweep(marks: Marks, grey: Grey, pen: Pen) -> None:
         return
     paper = max(float(quantile(grey[::8, ::8].ravel(), 0.9)), 40)
     contrast, ground = _edges(marks, grey, pen, paper)
-    marks.keep((contrast > np.maximum(0.25 * marks.strength, 0.05)) & ~_is_on_rim(marks))
+    marks.keep(
+        (contrast > np.maximum(np.where(marks.blobs.thickness > 12, 0.33, 0.25) * marks.strength, 0.05))
+        & ~_is_on_rim(marks)
+    )
     marks.keep(~_is_cut_off(marks) & ~_is_dotted_line(marks))
     digit, gap = marks.nearest(marks.tall & ~_is_doubtful(marks, contrast, ground / paper))
 
@@ -40,7 +43,7 @@ def _edges(marks: Marks, grey: Grey, pen: Pen, paper: float) -> tuple[Floats, Fl
     blobs = marks.blobs
     height, width = grey.shape
     here = grey[blobs.ys, blobs.xs].astype(np.float32)
-    step = 1 + np.clip(0.4 * blobs.thickness, pen.finest, pen.broadest).astype(np.intp)[blobs.owner]
+    step = 1 + np.clip(0.2 * blobs.thickness, pen.finest, pen.broadest).astype(np.intp)[blobs.owner]
     drops, grounds = [], []
     for down, right in _COMPASS:
         ys, xs = (
@@ -60,15 +63,21 @@ def _is_doubtful(marks: Marks, contrast: Floats, light: Floats) -> Mask:
     """Marks that are weak or out of place, and have no shape to speak for them either."""
     blobs = marks.blobs
     if min(marks.mask.shape) < 4 * marks.height:
-        return blobs.height < 0.2 * marks.height * marks.plain  # a crop, with no room for a desk
+        return np.asarray(
+            marks.plain & (blobs.height < 0.2 * marks.height)
+        )  # a crop, with no room for a desk
     is_weak = marks.strength < 0.6 * marks.typical_strength
     is_thin = blobs.thickness < 0.55 * marks.thickness
     is_off_paper = (light < 0.8) & (contrast < 0.17)
     is_misfit = (blobs.height > 2.5 * marks.height) | (blobs.height < 0.45 * marks.height)
-    is_odd = is_weak | is_thin | is_off_paper | is_misfit
+    is_slight = (
+        (marks.strength < 8 * marks.grain) | (contrast < 0.13) | (blobs.height < min(marks.mask.shape) / 100)
+    )
+    is_odd = is_weak | is_thin | is_off_paper | is_misfit | (is_slight & marks.plain)
     is_grain = marks.strength < np.where(is_odd, 7, 4.5) * marks.grain
+    is_grain |= (is_weak | is_thin) & (blobs.length > 3.5 * np.hypot(blobs.width, blobs.height))  # too ragged
     is_desk = is_off_paper & (is_weak | is_thin | (light < 0.4))
-    is_shade = (is_weak | is_thin) & (contrast < 0.11)
+    is_shade = (is_weak | is_thin | is_misfit) & (contrast < 0.12)
     return np.asarray((is_odd & marks.plain) | is_grain | is_desk | is_shade)
 
 
@@ -97,6 +106,7 @@ def _is_cut_off(marks: Marks) -> Mask:
     is_sliver = at_side & (blobs.width < 0.4 * marks.height) & (marks.tall & ~at_side).any()
     if is_sliver.any():
         is_sliver &= marks.nearest(marks.tall & ~is_sliver)[1] > 0.5
+    is_sliver |= at_side & (blobs.width < max(4, width / 120))
     return np.asarray(is_sliver | in_corner | ((at_side | at_end) & (blobs.height < 0.5 * marks.height)))
 
 

@@ -6,19 +6,17 @@ import numpy as np
 
 from inkdigit.arrays import Array
 from inkdigit.picture.boxes import find_rings, remove_boxes
-from inkdigit.picture.filters import Floats, Grey, close, dilate, shrink
+from inkdigit.picture.filters import Floats, close, dilate, shrink
 from inkdigit.picture.grey import to_grey
 from inkdigit.picture.litter import sweep
 from inkdigit.picture.marks import Marks
 from inkdigit.picture.paper import darkness_on_paper, find_pen
 from inkdigit.picture.ruling import remove_ruling
-
-# Up to this size, a picture on a plain ground is a data set's sample: every pixel of it is meant.
-THUMBNAIL_SIDE = 32
+from inkdigit.picture.samples import sample_ink
 
 
 class Page(NamedTuple):
-    """`ink` has one pixel to `scale` of a source of `size` (width, height). A thumbnail has no `marks`."""
+    """`ink` has one pixel to `scale` of a source of `size` (width, height). A clean sample has no `marks`."""
 
     ink: Floats
     scale: int
@@ -37,7 +35,7 @@ class Page(NamedTuple):
 def clean(array: Array) -> Page:
     grey, scale = to_grey(array)
     size = array.shape[1], array.shape[0]
-    if max(grey.shape) <= THUMBNAIL_SIDE and (ink := _thumbnail_ink(grey)) is not None:
+    if (ink := sample_ink(grey)) is not None:
         return Page(ink, scale, size, None)
 
     pen = find_pen(grey)
@@ -79,18 +77,3 @@ def _is_dotted(marks: Marks) -> bool:
         and marks.height <= 7 * marks.thickness
         and blobs.area[is_stub].sum() > 0.4 * blobs.area[marks.real].sum()
     )
-
-
-def _thumbnail_ink(grey: Grey) -> Floats | None:
-    """The grey levels as they are, if the picture has one plain ground, be it dark or light."""
-    low, high = int(grey.min()), int(grey.max())
-    if high - low < 24:
-        return np.zeros(grey.shape, np.float32)
-    ink = (grey - np.float32(low)) / np.float32(high - low)
-    # A digit cropped close covers much of the edge, but seldom the corners.
-    edge = np.concatenate(
-        [ink[0], ink[-1], ink[:, 0], ink[:, -1], ink[[0, 0, -1, -1], [0, -1, 0, -1]].repeat(4)]
-    )
-    if edge.mean() > 0.5:
-        ink, edge = 1 - ink, 1 - edge
-    return ink if (edge < 0.04).mean() > 0.3 else None

@@ -73,9 +73,9 @@ def _energy(depth: Array) -> float:
 def darkness_on_paper(grey: Grey, pen: Pen) -> tuple[Floats, Floats]:
     """The share of the paper's light that each pixel lacks, and the grain of the paper in each block."""
     reach = max(3 * pen.broadest, max(grey.shape) // 80, 5)
-    coarse = max(1, min(reach // 6, min(grey.shape) // 200))
-    if coarse == 1 and pen.broadest > 4 and (grey > 250).mean() > 0.25:
-        paper = np.full_like(grey, 255)  # a clean crop, whose fat strokes may fill a corner as a shadow would
+    coarse = max(1, min(reach // 8, min(grey.shape) // 200))
+    if coarse == 1 and (grey > 250).mean() > 0.5 and ((grey > 90) & (grey < 230)).mean() < 0.1:
+        paper = np.full_like(grey, 255)  # a scanner has whitened it already, and a blot in it is no shadow
     else:
         paper = close(fold(grey, np.maximum, coarse, coarse), reach // coarse, reach // coarse)
     if coarse > 1:  # a block astride the edge of a shadow takes the darker side, or that would look like ink

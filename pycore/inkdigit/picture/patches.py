@@ -8,6 +8,7 @@ from inkdigit.picture.blobs import Blobs, link
 from inkdigit.picture.filters import Floats, Ints, Mask, dilate
 from inkdigit.picture.marks import Marks
 from inkdigit.picture.page import Page, sharpen
+from inkdigit.picture.samples import SMALL
 
 # In heights of the writing: the size of a crumb, and the widest gap between it and its stroke.
 CRUMB = 0.24
@@ -16,9 +17,10 @@ _COMPASS = np.array([(0, 1), (1, 0), (0, -1), (-1, 0), (0.7, 0.7), (0.7, -0.7), 
 
 
 class Patch:
-    """Ink that belongs together, with the page's row and column of its top left corner."""
+    """Ink that belongs together, with the page's row and column of its corner, and the width of its pen."""
 
-    def __init__(self, ink: Floats, top: int, left: int) -> None:
+    def __init__(self, ink: Floats, top: int, left: int, pen: float = 0.0) -> None:
+        self.pen = pen
         inked = ink > 0.1 * ink.max()
         rows, columns = np.flatnonzero(inked.any(1)), np.flatnonzero(inked.any(0))
         self.ink = ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
@@ -29,7 +31,7 @@ class Patch:
 
 def lift_patches(page: Page) -> list[Patch]:
     if page.marks is None:
-        return _thumbnail_patches(page.ink)
+        return _sample_patches(page.ink)
     blobs = page.marks.blobs
     if not page.marks.real.any():
         return []
@@ -37,29 +39,31 @@ def lift_patches(page: Page) -> list[Patch]:
     owners = _mend(page.marks)[blobs.owner[chosen]]
     order = np.argsort(owners, kind="stable")
     groups = np.split(chosen[order], np.flatnonzero(np.diff(owners[order])) + 1)
-    return [_lift(page.ink, blobs.ys[group], blobs.xs[group], soften=True) for group in groups]
+    return [_lift(page.ink, blobs, group, is_photo=True) for group in groups]
 
 
-def _lift(ink: Floats, ys: Ints, xs: Ints, *, soften: bool) -> Patch:
+def _lift(ink: Floats, blobs: Blobs, pixels: Ints | slice, *, is_photo: bool) -> Patch:
     """Some pixels of the page, with the grey fringe around them."""
+    ys, xs = blobs.ys[pixels], blobs.xs[pixels]
     top, left = max(int(ys.min()) - 1, 0), max(int(xs.min()) - 1, 0)
     area = ink[top : ys.max() + 2, left : xs.max() + 2]
     own = np.zeros(area.shape, bool)
     own[ys - top, xs - left] = True
-    return Patch((sharpen(area) if soften else area) * dilate(own, 1, 1), top, left)
+    pen = float(blobs.thickness[blobs.owner[pixels]].mean())
+    return Patch((sharpen(area) if is_photo else area) * dilate(own, 1, 1), top, left, pen)
 
 
-def _thumbnail_patches(ink: Floats) -> list[Patch]:
+def _sample_patches(ink: Floats) -> list[Patch]:
     """One patch with every fragment in it, unless whole symbols stand side by side."""
     if not ink.any():
         return []
     whole = Patch(ink, 0, 0)
-    if whole.width > 0.9 * whole.height:
+    if whole.width > 0.9 * whole.height or len(ink) > SMALL:
         blobs = Blobs(ink > 0.3)
         tall = blobs.height > 0.75 * whole.height
         if tall.sum() > 1 and blobs.left[tall].max() >= blobs.right[tall].min():
             parts = map(blobs.pixels, range(len(blobs)))
-            return [_lift(ink, blobs.ys[part], blobs.xs[part], soften=False) for part in parts]
+            return [_lift(ink, blobs, part, is_photo=False) for part in parts]
     return [whole]
 
 

@@ -46,7 +46,6 @@ class PicturePieces:
         self._patches = lift_patches(page)
         if page.marks is not None:
             self._patches = part_lines(self._patches, page.marks.height)
-        self._pen = page.marks.thickness + 1 if page.marks else 0.0  # with its grey fringe
         self._identity = object()
         # Roman numerals and taught symbols are made of loose strokes, which digits seldom are.
         self._joins_are_free = bool(
@@ -60,7 +59,7 @@ class PicturePieces:
             self._patches, self.boxes, flat_symbols=bool(classifier and classifier.free_labels)
         )
         if page.marks is not None:
-            self._slice_touching(page.marks.thickness, classifier)
+            self._slice_touching(classifier)
 
     def lines(self, *, flat_symbols: bool) -> list[list[int]]:
         return self._lines
@@ -102,10 +101,10 @@ class PicturePieces:
         """The box of the pen's path, which is what the lattice measures, on a page turned level."""
         left, top, right, bottom = patch.box
         drop = self._slope * (left + right) / 2
-        across, down = (min(self._pen, 0.8 * side) / 2 for side in (patch.width, patch.height))
+        across, down = (min(patch.pen + 1, 0.8 * side) / 2 for side in (patch.width, patch.height))
         return left + across, top + down - drop, right - across, bottom - down - drop
 
-    def _slice_touching(self, thickness: float, classifier: Classifier | None) -> None:
+    def _slice_touching(self, classifier: Classifier | None) -> None:
         surely_one, too_wide = LEAVE_LETTER if self._joins_are_free else LEAVE_DIGIT
         for line in self._lines:
             height = Layout(line, self.boxes).height
@@ -114,7 +113,7 @@ class PicturePieces:
                 at
                 for at in line
                 if patches[at].width > NARROW * height
-                and patches[at].height > max(height / 2, 2.5 * thickness)
+                and patches[at].height > max(height / 2, 2.5 * patches[at].pen)
             ]
             if classifier is not None:
                 scores = score_groups(self, [(piece,) for piece in wide], classifier)
@@ -124,7 +123,7 @@ class PicturePieces:
                     if score.known < surely_one or patches[piece].width > too_wide * height
                 ]
             for piece in wide:
-                slices, crossings = slice_patch(patches[piece], height, thickness)
+                slices, crossings = slice_patch(patches[piece], height)
                 if crossings:
                     line.remove(piece)
                     line += range(len(patches), len(patches) + len(slices))

@@ -24,16 +24,33 @@ def remove_ruling(darkness: Floats, grain: Floats, pen: Pen) -> Marks | None:
     is_close_crop = writing > 0.65 * height and rest.blobs.width[rest.tall].max() > 0.6 * width
     is_close_crop &= width < 1.3 * height  # of one digit, whose bar may well span the picture
     rules = [line for line in level if not is_close_crop and _is_rule(line, writing, height, width)]
+    rules += _of_a_kind(level, rules)
     for line in upright:  # 41 is all straight lines, and leaves nothing else to go by
         is_stem = _from_edge(line, width) > 0.25 and line.strength > 0.3 and 0.5 < line.length / height < 0.97
         if is_stem and not rules and width < 2 * height:
             writing = max(writing, line.length)
     posts = [line for line in upright if _is_post(line, rest, writing, rules)]
+    posts += _of_a_kind(upright, posts)
     if len(rules) + len(posts) == len(level) + len(upright):
         return rest
     darkness[:] = original
     rub_out(darkness, rules, posts)
     return Marks(darkness, grain, pen) if rules or posts else None
+
+
+def _of_a_kind(lines: list[Line], ruling: list[Line]) -> list[Line]:
+    """On a ruled page, the other lines that look like its ruling: parts that a fold or a shadow cut off."""
+    if len(ruling) < 5:
+        return []
+    usual = sorted(ruling, key=lambda line: line.strength)[len(ruling) // 2]
+    return [
+        line
+        for line in lines
+        if line not in ruling
+        and line.length > 40 * line.thickness
+        and line.strength < 1.25 * usual.strength
+        and line.thickness <= usual.thickness + 1
+    ]
 
 
 def rub_out(darkness: Floats, level: list[Line], upright: list[Line]) -> None:
@@ -72,10 +89,10 @@ def _is_rule(line: Line, writing: float, height: int, width: int) -> bool:
 
 
 def _is_written(line: Line, rest: Marks) -> bool:
-    """Whether a line looks made by the same pen as the rest, and stops short of the picture's ends."""
+    """Whether a line looks made by the same pen as the rest, and leans or stops short of the edges."""
     stops_short = line.xs[0] > 1 and line.xs[-1] < len(rest.mask) - 2 and line.length < 3 * rest.height
     is_alike = abs(line.strength - rest.typical_strength) < 0.15 and abs(line.thickness - rest.thickness) < 2
-    return bool(stops_short and is_alike)
+    return bool(is_alike and (stops_short or abs(line.slope) > 0.08))
 
 
 def _is_post(line: Line, rest: Marks, writing: float, rules: list[Line]) -> bool:
