@@ -125,8 +125,9 @@ def test_typed_values_agree_with_the_core(host_page):
 def test_the_label_leads_to_typing_and_enter_submits(form, axe_violations):
     page = form("required")
     page.get_by_text("Age").click()
+    page.evaluate("form.addEventListener('submit', () => events.push('submit'))")
     page.keyboard.type("42\n")
-    assert page.evaluate("[sent, events]") == [["42"], ["input 4", "input 42", "change 42"]]
+    assert page.evaluate("[sent, events]") == [["42"], ["input 4", "input 42", "change 42", "submit"]]
     assert axe_violations(page) == []
 
 

@@ -40,6 +40,8 @@ export class Frame {
       button.setAttribute("part", `tool ${tool}`);
       button.setAttribute("aria-keyshortcuts", SHORTCUTS[tool]);
       button.classList.add(tool);
+      // Without it Safari passes a click's focus on to the field, which raises the keyboard.
+      button.tabIndex = 0;
     }
     // The field comes first so that a label's click, and `focus()`, land in it.
     const bar = h("div", { class: "bar", part: "bar" }, this.field, h("slot"), [...this.#tools.values()]);

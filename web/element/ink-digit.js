@@ -55,6 +55,7 @@ export class InkDigit extends FormControl {
   /** The events owed once the reading settles. As in native controls, a script's `value` and a reset owe none. */
   #owed = /** @type {string[]} */ ([]);
   #isDirty = false;
+  #isTyping = false;
   #unwatch = () => {};
 
   constructor() {
@@ -66,9 +67,10 @@ export class InkDigit extends FormControl {
     this.#frame.retry.addEventListener("click", () => this.retry());
     this.#frame.field.addEventListener("input", (event) => {
       event.stopPropagation();
+      this.#isTyping = true;
       this.#act(() => this.#entry.type(this.#frame.field.value), ["input"]);
     });
-    this.#frame.field.addEventListener("change", () => this.#fire("change"));
+    this.#frame.field.addEventListener("change", () => this.#finishTyping());
     this.#frame.element.addEventListener("keydown", (event) => this.#onKey(event));
     this.addEventListener("focusin", () => this.#frame.label());
   }
@@ -262,6 +264,12 @@ export class InkDigit extends FormControl {
     for (const type of [...(isNewInk ? ["ink"] : []), "reading", ...owed]) this.#fire(type);
   }
 
+  #finishTyping() {
+    if (!this.#isTyping) return;
+    this.#isTyping = false;
+    this.#fire("change");
+  }
+
   /** @param {string} type */
   #fire(type) {
     this.dispatchEvent(new Event(type, { bubbles: true, composed: type === "input" }));
@@ -282,7 +290,9 @@ export class InkDigit extends FormControl {
     const { field } = this.#frame;
     const tool = toolFor(event);
     if (event.target === field) {
-      if (event.key === "Enter" && !event.isComposing) this.submitImplicitly();
+      if (event.key !== "Enter" || event.isComposing) return;
+      this.#finishTyping();
+      this.submitImplicitly();
     } else if (tool && (tool !== "erase" || this.#frame.offers(tool))) {
       event.preventDefault();
       this.useTool(tool);

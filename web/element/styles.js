@@ -103,7 +103,7 @@ progress::-moz-progress-bar { background: var(--_accent); }
 export const chooserStyles = styleSheet(`${SHARED}
 .panel {
   position: fixed; inset: auto; z-index: 100; display: grid; gap: 8px; width: min(20.5rem, 100vw - 20px);
-  max-height: calc(100vh - 20px); margin: 0; padding: 12px; overflow: auto;
+  height: auto; max-height: calc(100vh - 20px); margin: 0; padding: 12px; overflow: auto;
   border: 1px solid var(--_line); border-radius: 18px; background: var(--_paper); color: var(--_ink);
   box-shadow: 0 2px 6px #0000001a, 0 16px 48px #00000038; font-size: 1rem; text-align: center;
 }
