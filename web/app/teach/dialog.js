@@ -1,6 +1,7 @@
 /** The one kind of question that the Teach view asks: a small modal form. */
 
 import { h } from "../kit.js";
+import { causeOf } from "./parts.js";
 import { t } from "./strings.js";
 
 /** @typedef {Record<string, string>} Answer */
@@ -37,7 +38,7 @@ export function ask({ title, body, accept, dangerous, act }) {
       accepted = answer;
       dialog.close();
     } catch (error) {
-      problem.textContent = /** @type {Error} */ (error).message;
+      problem.textContent = causeOf(error);
       problem.hidden = confirm.disabled = false;
     }
   };

@@ -3,6 +3,7 @@
 import { call } from "../../runtime/client.js";
 import { changeSets, getSet, headerOf, newId, storageProblem } from "../../runtime/store.js";
 import { download, toast } from "../kit.js";
+import { causeOf } from "./parts.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("../../runtime/store.js").Change} Change */
@@ -31,7 +32,7 @@ export async function attempt(edit) {
   try {
     await edit();
   } catch (error) {
-    toast(/** @type {Error} */ (error).message, { tone: "error" });
+    toast(causeOf(error), { tone: "error" });
   }
 }
 

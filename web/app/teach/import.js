@@ -5,6 +5,7 @@ import { getSet, headerOf, newId } from "../../runtime/store.js";
 import { h, toast } from "../kit.js";
 import { ask } from "./dialog.js";
 import { inkOf, save } from "./edits.js";
+import { causeOf } from "./parts.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("../../runtime/store.js").Example} Example */
@@ -45,7 +46,7 @@ async function inspect(file) {
     await call("teach.check_room", { size: file.size });
     return await call("teach.inspect", {}, { bytes: file });
   } catch (error) {
-    throw new Error(t("importRefused", { file: file.name, cause: /** @type {Error} */ (error).message }));
+    throw new Error(t("importRefused", { file: file.name, cause: causeOf(error) }));
   }
 }
 

@@ -80,7 +80,10 @@ export function lessonPanel(set) {
 
   function showKeys() {
     const groups = [...bySymbol(set)].filter(([label], index) => index < MOST_KEYS || label === chosen());
-    const more = button(t("addSymbol"), async () => choose(await askSymbol(set)), { look: "quiet" });
+    const more = button(t("addSymbol"), async () => choose(await askSymbol(set)), {
+      look: "quiet small",
+      picture: "plus",
+    });
     refill(keys, groups.map(key), set.base !== "roman" && more);
     showPrompt();
   }

@@ -4,7 +4,7 @@ import { call } from "../../runtime/client.js";
 import { h, segmented, svg, toast } from "../kit.js";
 import { attempt, saveSettings } from "./edits.js";
 import { STORED } from "./hooks.js";
-import { button, bySymbol, refill } from "./parts.js";
+import { button, bySymbol, causeOf, refill } from "./parts.js";
 import { isNewSymbol } from "./starters.js";
 import { t } from "./strings.js";
 
@@ -62,7 +62,7 @@ export function methodPanel(set) {
       await saveSettings(set, settings);
       toast(t("trained"));
     } catch (error) {
-      state.textContent = signal.aborted ? t("trainingCancelled") : /** @type {Error} */ (error).message;
+      state.textContent = signal.aborted ? t("trainingCancelled") : causeOf(error);
     }
     training = null;
     render();

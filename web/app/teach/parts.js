@@ -1,6 +1,6 @@
 /** Small things that the Teach view's panels share. */
 
-import { h, icon } from "../kit.js";
+import { describeError, h, icon } from "../kit.js";
 
 /** @typedef {import("../../runtime/store.js").Example} Example */
 /** @typedef {import("../../runtime/store.js").StoredSet} StoredSet */
@@ -45,6 +45,15 @@ export function refill(element, ...children) {
 export function button(label, onclick, { look = "", picture, disabled } = {}) {
   const attributes = { type: "button", class: `button ${look}`, "data-key": label, onclick, disabled };
   return h("button", attributes, picture && icon(picture), label);
+}
+
+/**
+ * A refusal's own words; for a failure of the runtime, the page's.
+ * @param {any} error
+ * @returns {string}
+ */
+export function causeOf(error) {
+  return typeof error.code === "string" && error.code !== "input" ? describeError(error) : error.message;
 }
 
 /**

@@ -3,7 +3,7 @@
 import { call } from "../../runtime/client.js";
 import { h } from "../kit.js";
 import { STORED } from "./hooks.js";
-import { bySymbol, refill, symbolText } from "./parts.js";
+import { bySymbol, causeOf, refill, symbolText } from "./parts.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("../../runtime/store.js").StoredSet} StoredSet */
@@ -17,6 +17,7 @@ import { t } from "./strings.js";
 const MOST_CONFUSIONS = 6;
 /** A larger set is tested on an even sample, which keeps the score quick. */
 const MOST_TESTED = 300;
+const FEWEST_FOR_A_PERCENTAGE = 4;
 
 /**
  * @param {(misread: Map<string, string | null>) => void} onscore
@@ -46,8 +47,7 @@ export function scorePanel(onscore) {
       refill(body, describe(score, examples.length, testable.length), caveat);
       onscore(new Map(score.misread.map(([place, takenFor]) => [set.examples[place].id, takenFor])));
     } catch (error) {
-      if (!signal.aborted)
-        refill(body, h("p", { class: "notice error" }, /** @type {Error} */ (error).message));
+      if (!signal.aborted) refill(body, h("p", { class: "notice error" }, causeOf(error)));
     }
     if (!signal.aborted) body.removeAttribute("aria-busy");
   }
@@ -87,7 +87,11 @@ function describe({ misread, confusions }, tested, testable) {
   });
   const method = t(tested < testable ? "scoreSampled" : "scoreMethod", { right, tested, testable });
   return [
-    h("p", { class: "figure" }, `${Math.floor((100 * right) / tested)}%`),
+    h(
+      "p",
+      { class: "figure", hidden: tested < FEWEST_FOR_A_PERCENTAGE },
+      `${Math.floor((100 * right) / tested)}%`,
+    ),
     h("p", { class: "muted small" }, method),
     rows.length
       ? h("ul", { class: "row confusions", "aria-label": t("confusions") }, rows)
