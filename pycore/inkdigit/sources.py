@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from io import BufferedReader
 from typing import IO, Any
 
 import numpy as np
@@ -23,7 +24,7 @@ def to_pieces(source: Any, classifier: Classifier | None = None) -> Pieces:
     if isinstance(source, Mapping | list | tuple):
         return StrokePieces(parse_strokes(source))
     if isinstance(source, np.ndarray):
-        return _picture(np.asarray(source), 1, classifier)
+        return _picture(np.asarray(source), classifier)
     if isinstance(source, str | os.PathLike):
         try:
             with open(source, "rb") as file:
@@ -35,23 +36,24 @@ def to_pieces(source: Any, classifier: Classifier | None = None) -> Pieces:
     if hasattr(source, "getbands"):
         from inkdigit.picture.decode import to_array
 
-        return _picture(to_array(source), 1, classifier)
+        return _picture(to_array(source), classifier)
     raise InkError(
         f"Cannot read a {type(source).__name__}: give ink, a path, a NumPy array or a Pillow image."
     )
 
 
-def _file(file: Any, name: str, classifier: Classifier | None) -> Pieces:
+def _file(file: BufferedReader, name: str, classifier: Classifier | None) -> Pieces:
     head = file.peek(_HEAD_BYTES)[:_HEAD_BYTES]
     if name.lower().endswith(".json") or head.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] in (b"{", b"["):
         return StrokePieces(parse_strokes(_load_json(file)))
     from inkdigit.picture.files import MAX_BITMAP_BYTES, is_bitmap, parse_bitmap
 
     if is_bitmap(head):
-        return _picture(parse_bitmap(file.read(MAX_BITMAP_BYTES)), 1, classifier)
+        return _picture(parse_bitmap(file.read(MAX_BITMAP_BYTES)), classifier)
     from inkdigit.picture.decode import decode_file
 
-    return _picture(*decode_file(file, head), classifier)
+    pixels, scale = decode_file(file, head, in_full=not file.seekable())
+    return _picture(pixels, classifier, scale, lambda: decode_file(file, head, in_full=True)[0])
 
 
 def _load_json(file: IO[bytes]) -> Any:
@@ -63,8 +65,16 @@ def _load_json(file: IO[bytes]) -> Any:
         raise InkError(f"The ink file is not valid JSON: {error}.") from None
 
 
-def _picture(pixels: Array, scale: int, classifier: Classifier | None) -> Pieces:
+def _picture(
+    pixels: Array, classifier: Classifier | None, scale: int = 1, in_full: Callable[[], Array] | None = None
+) -> Pieces:
+    """`in_full` gives the pixels as they were before the decoder reduced them by `scale`."""
     from inkdigit.picture.page import clean
     from inkdigit.picture.pieces import PicturePieces
 
-    return PicturePieces(clean(pixels), classifier, scale)
+    page = clean(pixels, scale)
+    if page.closer:
+        left, top, right, bottom = page.closer
+        pixels = in_full() if in_full and scale > 1 else pixels
+        page = clean(pixels[top:bottom, left:right], origin=(left, top))
+    return PicturePieces(page, classifier)

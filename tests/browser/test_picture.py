@@ -76,13 +76,16 @@ def test_every_kind_of_source_reads_as_in_python(app_page, kind):
     assert there["confidence"] == pytest.approx(here.confidence, abs=1e-3)
 
 
-def test_a_large_photo_reports_progress_and_boxes_in_its_own_pixels(app_page):
+@pytest.mark.parametrize("size", [100, 24])
+def test_a_large_photo_reports_progress_and_boxes_in_its_own_pixels(app_page, size):
     photo = Image.new("RGB", (4500, 6000), "white")
-    photo.paste(written("52", 100, margin=0.5), (2950, 4950))
+    photo.paste(written("52", size, margin=0.5), (2950, 4950))
     result = read(app_page, stored_sideways(photo))
     (number,) = result["reading"]["numbers"]
     assert number["text"] == "52"
-    assert number["box"] == pytest.approx([2996, 4996, 153, 108], abs=8)
+    assert number["box"] == pytest.approx(
+        [2950 + size * 0.46, 4950 + size * 0.46, size * 1.53, size * 1.08], abs=size / 12
+    )
     assert result["progress"] == sorted(result["progress"]) and len(set(result["progress"])) > 5
 
 

@@ -76,6 +76,29 @@ def test_boxes_are_in_the_pixels_of_a_large_upright_photo(tmp_path):
         assert number.box == pytest.approx([1996, 2996, 153, 108], abs=6)
 
 
+def test_small_writing_in_a_vast_picture_is_read_at_full_size(tmp_path):
+    scan = Image.new("L", (8192, 6144), 255)
+    scan.paste(written("38.5", 26, mode="L", margin=1), (5000, 4000))
+    scan.save(tmp_path / "vast.jpg", quality=90)
+    for source in (tmp_path / "vast.jpg", scan):
+        (number,) = inkdigit.read(source).numbers
+        assert (number.text, number.box[:2]) == ("38.5", pytest.approx([5025, 4025], abs=2))
+
+
+@pytest.mark.parametrize("name", ["sideways.jpg", "palette.png", "lossy.webp", "bitmap.bmp"])
+def test_damage_anywhere_gives_a_reading_or_a_refusal(tmp_path, name):
+    rng, refused = np.random.default_rng(0), 0
+    for _ in range(15):
+        content = np.frombuffer(FILES[name], np.uint8).copy()
+        content[rng.integers(70, size=3)] = rng.integers(256, size=3)
+        (tmp_path / name).write_bytes(content.tobytes())
+        try:
+            inkdigit.read(tmp_path / name)
+        except InkError:
+            refused += 1
+    assert refused
+
+
 @pytest.mark.parametrize(
     "save", [str, lambda text: "\ufeff" + text.replace("\n", " \r\n") + "\r\n", lambda text: " ".join(text)]
 )

@@ -40,12 +40,26 @@ export function callOnPicture(name, source, params, { crop, signal, onProgress }
   const answer = queue.then(async () => {
     const bitmap = await (snapshot ?? decodeFile(/** @type {Blob} */ (source), signal));
     if (!bitmap) return call(name, params, { bytes: await headOf(/** @type {Blob} */ (source)), signal });
-    const { bytes, ...frame } = await pixelsOf(bitmap, crop, (done) => {
-      signal?.throwIfAborted();
-      onProgress?.(done * DECODING_SHARE);
-    }).finally(() => bitmap.close());
-    const report = (/** @type {number} */ done) => onProgress?.(DECODING_SHARE + done * (1 - DECODING_SHARE));
-    return call(name, { ...params, frame }, { bytes, signal, onProgress: report });
+    let reached = 0;
+    const report = (/** @type {number} */ done) => {
+      reached = Math.max(reached, done);
+      onProgress?.(reached);
+    };
+    /** @type {(part: Box | undefined, mayZoom: boolean) => Promise<any>} */
+    const look = async (part, mayZoom) => {
+      const { bytes, ...frame } = await pixelsOf(bitmap, part, (done) => {
+        signal?.throwIfAborted();
+        report(done * DECODING_SHARE);
+      });
+      const onProgress = (/** @type {number} */ done) => report(DECODING_SHARE + done * (1 - DECODING_SHARE));
+      const result = await call(
+        name,
+        { ...params, frame: { ...frame, mayZoom } },
+        { bytes, signal, onProgress },
+      );
+      return result?.closer ? look(result.closer, false) : result;
+    };
+    return look(crop, true).finally(() => bitmap.close());
   });
   queue = answer.catch(() => {}).then(() => {});
   return new Promise((resolve, reject) => {

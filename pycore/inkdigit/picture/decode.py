@@ -16,7 +16,7 @@ FORMATS = ("PNG", "JPEG", "BMP", "GIF", "PPM", "WEBP", "TIFF")
 _ARRAY_MODES = ("1", "L", "LA", "RGB", "RGBA", "I", "F", "I;16", "I;16L", "I;16B")
 
 
-def decode_file(file: IO[bytes], head: bytes) -> tuple[Array, int]:
+def decode_file(file: IO[bytes], head: bytes, *, in_full: bool = False) -> tuple[Array, int]:
     """The pixels, and the factor by which the decoder reduced them: JPEG does that for nothing."""
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as image:
@@ -24,7 +24,7 @@ def decode_file(file: IO[bytes], head: bytes) -> tuple[Array, int]:
             check_size(*image.size)
             if image.format == "TIFF" and getattr(image, "is_animated", False):
                 raise InkError("This TIFF has several pages. Save each as a picture of its own.")
-            factor = reduction(*image.size)
+            factor = 1 if in_full else reduction(*image.size)
             image.draft(None, (max(width // factor, 1), max(image.height // factor, 1)))
             return to_array(image), round(width / image.width)
     except InkError:
@@ -34,7 +34,7 @@ def decode_file(file: IO[bytes], head: bytes) -> tuple[Array, int]:
         raise InkError(
             f"The picture is past the limit of {limit} megapixels. Crop it or scale it down."
         ) from None
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
+    except Exception as error:  # Pillow has no one kind of error for a damaged file
         raise refusal(head) from error
 
 

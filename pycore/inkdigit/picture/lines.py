@@ -83,7 +83,7 @@ def find_lines(darkness: Floats, pen: int, shortest: int) -> list[Line]:
         ys, columns = chains.ys[chains.pixels(seed)], chains.xs[chains.pixels(seed)]
         on_crest = crest[ys, columns]
         ys, columns = ys[on_crest], columns[on_crest]
-        if len(ys) < 4 or taken[ys, columns].mean() > 0.5:
+        if not 4 <= len(ys) <= 6 * chains.width[seed] or taken[ys, columns].mean() > 0.5:
             continue
         path = _path(columns, ys, cell, darkness.shape[1]) if chains.width[seed] > 5 * KNOT_CELLS else None
         if path is None:

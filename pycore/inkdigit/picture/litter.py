@@ -23,6 +23,7 @@ def sweep(marks: Marks, grey: Grey, pen: Pen) -> None:
         (contrast > np.maximum(np.where(marks.blobs.thickness > 12, 0.33, 0.25) * marks.strength, 0.05))
         & ~_is_on_rim(marks)
     )
+    marks.keep((contrast > 0.1) | (marks.strength > 0.5 * marks.typical_strength))  # shade, even by a digit
     marks.keep(~_is_cut_off(marks) & ~_is_dotted_line(marks))
     digit, gap = marks.nearest(marks.tall & ~_is_doubtful(marks, contrast, ground / paper))
 
@@ -68,7 +69,7 @@ def _is_doubtful(marks: Marks, contrast: Floats, light: Floats) -> Mask:
         )  # a crop, with no room for a desk
     is_weak = marks.strength < 0.6 * marks.typical_strength
     is_thin = blobs.thickness < 0.55 * marks.thickness
-    is_off_paper = (light < 0.8) & (contrast < 0.17)
+    is_off_paper = (light < 0.8) & (contrast < np.where(is_thin & (light < 0.5), 0.25, 0.17))
     is_misfit = (blobs.height > 2.5 * marks.height) | (blobs.height < 0.45 * marks.height)
     is_slight = (
         (marks.strength < 8 * marks.grain) | (contrast < 0.13) | (blobs.height < min(marks.mask.shape) / 100)

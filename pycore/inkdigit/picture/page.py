@@ -4,24 +4,45 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inkdigit.arrays import Array
+from inkdigit.arrays import Array, Box
+from inkdigit.picture.blobs import Blobs
 from inkdigit.picture.boxes import find_rings, remove_boxes
-from inkdigit.picture.filters import Floats, close, dilate, shrink
-from inkdigit.picture.grey import to_grey
+from inkdigit.picture.filters import Floats, Mask, close, dilate, shrink
+from inkdigit.picture.grey import reduction, to_grey
 from inkdigit.picture.litter import sweep
 from inkdigit.picture.marks import Marks
 from inkdigit.picture.paper import darkness_on_paper, find_pen
 from inkdigit.picture.ruling import remove_ruling
 from inkdigit.picture.samples import sample_ink
 
+# Writing less high than this, in pixels, is worth reading again if the source has more detail.
+SMALL_WRITING = 18
+
+Area = tuple[int, int, int, int]
+"""Left, top, right and bottom in the source's pixels."""
+
 
 class Page(NamedTuple):
-    """`ink` has one pixel to `scale` of a source of `size` (width, height). A clean sample has no `marks`."""
+    """The `ink` of an `area` of the source, with one pixel to `scale` of its. A clean sample has no `marks`.
+
+    `closer` is set if the writing is too small at this scale, and all lies in a part that needs less.
+    """
 
     ink: Floats
     scale: int
-    size: tuple[int, int]
-    marks: Marks | None
+    area: Area
+    marks: Marks | None = None
+    closer: Area | None = None
+
+    def in_source(self, box: Box) -> Area:
+        left, top, right, bottom = (
+            min(
+                max(self.area[side % 2] + int(box[side]) * self.scale, self.area[side % 2]),
+                self.area[2 + side % 2],
+            )
+            for side in range(4)
+        )
+        return left, top, right, bottom
 
     def writing(self) -> Floats:
         """The ink of the marks that are writing, and of nothing else."""
@@ -32,11 +53,12 @@ class Page(NamedTuple):
         return sharpen(self.ink) * dilate(kept, 1, 1)
 
 
-def clean(array: Array) -> Page:
-    grey, scale = to_grey(array)
-    size = array.shape[1], array.shape[0]
+def clean(array: Array, scale: int = 1, origin: tuple[int, int] = (0, 0)) -> Page:
+    """Find the writing in `array`, which a decoder has cropped at `origin` and reduced by `scale`."""
+    grey, factor = to_grey(array)
+    area = *origin, origin[0] + array.shape[1] * scale, origin[1] + array.shape[0] * scale
     if (ink := sample_ink(grey)) is not None:
-        return Page(ink, scale, size, None)
+        return Page(ink, scale * factor, area)
 
     pen = find_pen(grey)
     coarser = max(1, min(pen.finest // 4, min(grey.shape) // 100))
@@ -51,10 +73,23 @@ def clean(array: Array) -> Page:
         marks = Marks(darkness, grain, pen)
     marks = remove_ruling(darkness, grain, pen) or marks
     marks.keep(~find_rings(marks))
+    is_tiny_digit = marks.real & ~marks.plain & (marks.blobs.height > 4)
     sweep(marks, grey, pen)
 
     darkness /= marks.full_ink()
-    return Page(darkness, scale * coarser, size, marks)
+    page = Page(darkness, scale * factor * coarser, area, marks)
+    if scale * factor == 1 or marks.height >= SMALL_WRITING:
+        return page
+    return page._replace(closer=_around(page, marks.blobs, marks.real | is_tiny_digit))
+
+
+def _around(page: Page, blobs: Blobs, chosen: Mask) -> Area | None:
+    if not chosen.any():
+        return None
+    starts = [side[chosen].min() - 4 * SMALL_WRITING for side in (blobs.left, blobs.top)]
+    stops = [side[chosen].max() + 4 * SMALL_WRITING for side in (blobs.right, blobs.bottom)]
+    left, top, right, bottom = area = page.in_source((starts[0], starts[1], stops[0], stops[1]))
+    return area if reduction(right - left, bottom - top) < page.scale else None
 
 
 def ink_map(array: Array) -> Floats:

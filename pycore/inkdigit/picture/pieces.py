@@ -22,23 +22,20 @@ MAX_MARKS = 10_000
 NARROW = 0.55
 # A patch is left whole if it is one symbol with this probability, and at most this wide.
 # Half a V is a good I, so letters are sliced only as a last resort.
-LEAVE_DIGIT, LEAVE_LETTER = (0.97, 1.3), (0.1, 3.0)
+LEAVE_DIGIT, LEAVE_LETTER = (0.92, 1.4), (0.1, 3.0)
 # In nats, shared by the symbols on either side: for any cut, and for each stroke's width that it crosses.
 CUT_COST, CROSSING_COST = 0.6, 0.7
 # In nats, for a gap within a digit.
-JOIN_COST = 1.5
+JOIN_COST = 2.0
 
 
 class PicturePieces:
-    """Implements `pieces.Pieces`. The page's source was reduced by `scale` and cropped at `origin`."""
+    """Implements `pieces.Pieces`. Without a classifier to ask, every wide patch is sliced."""
 
     largest_group = 7
 
-    def __init__(
-        self, page: Page, classifier: Classifier | None, scale: int = 1, origin: tuple[int, int] = (0, 0)
-    ) -> None:
-        self._scale, self._origin = page.scale * scale, origin
-        self._limits = origin[0] + page.size[0] * scale, origin[1] + page.size[1] * scale
+    def __init__(self, page: Page, classifier: Classifier | None) -> None:
+        self._page = page
         if page.marks is not None and (count := int(page.marks.real.sum())) > MAX_MARKS:
             raise InkError(
                 f"The picture has {count:,} marks; the limit is {MAX_MARKS:,}. Crop it to the numbers."
@@ -91,11 +88,7 @@ class PicturePieces:
         return math.inf
 
     def source_box(self, group: Group) -> Box:
-        box = enclose([self._patches[piece].box for piece in group])
-        left, top, right, bottom = (
-            min(self._origin[side % 2] + box[side] * self._scale, self._limits[side % 2]) for side in range(4)
-        )
-        return left, top, right, bottom
+        return self._page.in_source(enclose([self._patches[piece].box for piece in group]))
 
     def _level(self, patch: Patch) -> Box:
         """The box of the pen's path, which is what the lattice measures, on a page turned level."""
