@@ -7,6 +7,7 @@ Pictures have no direction, so there those two channels are zero.
 import numpy as np
 
 from inkdigit.arrays import Array, Strokes
+from inkdigit.layers import product
 
 SIZE = 28
 PEN = 0.7
@@ -32,11 +33,11 @@ def from_strokes(strokes: Strokes, pen: float = PEN) -> Array:
     x = places.real + _offset(centre.real, width * scale)
     y = places.imag + _offset(centre.imag, height * scale)
     # A Gaussian tip is separable, so all the dabs of the pen add up in one matrix product.
-    spread = (np.array([y, x], dtype=np.float32)[:, :, None] - _CENTRES) * np.float32(0.7071 / pen)
+    spread = (np.array([y, x], dtype=np.float32)[:, None] - _CENTRES[:, None]) * np.float32(0.7071 / pen)
     rows, columns = np.exp(-np.minimum(spread * spread, np.float32(30)))
     amounts = np.array([lengths * 1.3, steps.real, steps.imag], dtype=np.float32) / np.float32(2.507 * pen)
-    planes = rows.T @ (amounts[:, :, None] * columns)
-    glyph: Array = np.minimum(np.maximum(planes.transpose(1, 2, 0), -1), 1, order="C")
+    dabs = product(rows, (columns[:, None] * amounts).reshape(3 * SIZE, -1))
+    glyph: Array = np.minimum(np.maximum(dabs, -1), 1).reshape(SIZE, SIZE, 3)
     return glyph
 
 

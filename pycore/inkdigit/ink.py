@@ -1,6 +1,8 @@
 """Check ink from outside and turn it into arrays."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from itertools import accumulate, chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -31,6 +33,11 @@ def parse_strokes(ink: Any) -> Strokes:
             raise InkError(f"Stroke {number} is not a list of [x, y] points.")
     if (count := sum(map(len, strokes))) > MAX_POINTS:
         raise InkError(f"The ink has {count:,} points; the limit is {MAX_POINTS:,}.")
+    if len(strokes) > 2 and all(isinstance(stroke, list) and stroke for stroke in strokes):
+        # All at once is much quicker; only if that fails is each parsed alone, to name the faulty one.
+        with suppress(InkError):
+            points = _parse_points(list(chain.from_iterable(strokes)), 0)
+            return [points[start:end] for start, end in pairwise(accumulate(map(len, strokes), initial=0))]
     return [_parse_points(stroke, number) for number, stroke in enumerate(strokes, 1) if len(stroke)]
 
 

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from functools import cache
 
 import numpy as np
 
@@ -22,23 +21,24 @@ def dense(inputs: Array, weights: Array, bias: Array) -> Array:
     return result
 
 
-def convolve(images: Array, weights: Array, bias: Array, *, size: int, stride: int, padding: int) -> Array:
+def convolve(images: Array, weights: Array, bias: Array, **window: int) -> Array:
     """Apply a dense layer to every square patch: (n, side, side, channels) to (n, fewer, fewer, units)."""
+    found = patches(images, **window)
+    return dense(found.reshape(-1, found.shape[-1]), weights, bias).reshape(*found.shape[:-1], -1)
+
+
+def patches(images: Array, *, size: int, stride: int, padding: int) -> Array:
+    """The values under each place of a square window: (n, fewer, fewer, size * size * channels)."""
     count, side, _, channels = images.shape
     padded = np.zeros((count, side + 2 * padding, side + 2 * padding, channels), dtype=images.dtype)
     padded[:, padding : padding + side, padding : padding + side] = images
-    index = _patch_index(side + 2 * padding, size, stride)
-    patches = padded.reshape(count, -1, channels).take(index, axis=1)
-    outputs = dense(patches.reshape(-1, size * size * channels), weights, bias)
-    return outputs.reshape(count, len(index), len(index), -1)
-
-
-@cache
-def _patch_index(side: int, size: int, stride: int) -> Array:
-    """Flat positions of the pixels of each patch, with shape (patch row, patch column, size, size)."""
-    span = np.arange(0, side - size + 1, stride)[:, None] + np.arange(size)
-    index: Array = span[:, None, :, None] * side + span[None, :, None, :]
-    return index
+    fewer = (side + 2 * padding - size) // stride + 1
+    image, row, column, value = padded.strides
+    shape, strides = (
+        (count, fewer, fewer, size, size * channels),
+        (image, stride * row, stride * column, row, value),
+    )
+    return np.ndarray(shape, padded.dtype, padded, strides=strides).reshape(count, fewer, fewer, -1)
 
 
 def relu(values: Array) -> Array:

@@ -12,6 +12,7 @@ from inkdigit import layers
 from inkdigit.arrays import Array
 from inkdigit.errors import InkError
 from inkdigit.glyph import SIZE
+from inkdigit.paired import PairedLayer
 from inkdigit.paths import bundled
 
 FORMAT = 1
@@ -26,7 +27,8 @@ class Model:
 
     def __init__(self, card: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
         self.card = card
-        self.arrays = arrays
+        self.arrays = _dequantised(arrays)
+        self._paired = _paired_layers(arrays, len(card["layers"]))
         self.alphabet: str = card["alphabet"]
         self.labels: list[str] = card["labels"]
 
@@ -48,12 +50,17 @@ class Model:
             from inkdigit.methods import knn
 
             return knn.layer_scores(inputs, layer, self.arrays, index, len(self.labels))
-        weights, bias = self.arrays[f"{index}.weights"], self.arrays[f"{index}.bias"]
-        if layer["kind"] == "conv":
-            window = {name: layer[name] for name in ("size", "stride", "padding")}
-            sums = layers.convolve(inputs, weights, bias, **window)
+        is_conv = layer["kind"] == "conv"
+        window = {name: layer[name] for name in ("size", "stride", "padding") if is_conv}
+        if index in self._paired:
+            sums = self._paired[index](inputs, **window)
         else:
-            sums = layers.dense(inputs, weights, bias)
+            weights, bias = self.arrays[f"{index}.weights"], self.arrays[f"{index}.bias"]
+            sums = (
+                layers.convolve(inputs, weights, bias, **window)
+                if is_conv
+                else layers.dense(inputs, weights, bias)
+            )
         return layers.ACTIVATIONS[layer["activation"]](sums)
 
 
@@ -91,7 +98,7 @@ def open_model(path: Path) -> Model:
         card = json.loads(path.with_suffix(".json").read_bytes())
         if card["format"] != FORMAT:
             raise InkError(f"it has format {card['format']}, and this release reads format {FORMAT}")
-        model = Model(card, read_arrays(path.with_suffix(".npz")))
+        model = Model(card, _read_stored(path.with_suffix(".npz")))
         blank = model.probabilities(np.zeros((1, SIZE, SIZE, 3), dtype=np.float32))
         if blank.shape != (1, len(model.labels)) or not np.isfinite(blank).all():
             raise InkError("its weights do not fit its labels")
@@ -104,13 +111,32 @@ def open_model(path: Path) -> Model:
 
 
 def read_arrays(path: Path) -> dict[str, Array]:
-    """An array `NAME` that comes with `NAME.scale` is quantised: their product is its value."""
+    """The values of the arrays in an .npz file."""
+    return _dequantised(_read_stored(path))
+
+
+def _read_stored(path: Path) -> dict[str, Array]:
     with np.load(path, allow_pickle=False) as archive:
         if sum(entry.file_size for entry in archive.zip.infolist()) > MAX_BYTES:
             raise InkError(f"its weights are larger than {MAX_BYTES // 2**20} MiB")
-        stored = dict(archive)
+        return dict(archive)
+
+
+def _dequantised(stored: Mapping[str, Array]) -> dict[str, Array]:
+    """An array `NAME` that comes with `NAME.scale` is quantised: their product is its value."""
     return {
         name: array * stored[f"{name}.scale"] if f"{name}.scale" in stored else array
         for name, array in stored.items()
         if not name.endswith(".scale")
     }
+
+
+def _paired_layers(stored: Mapping[str, Array], count: int) -> dict[int, PairedLayer]:
+    """The quantised layers, which have a quicker way to multiply."""
+    paired = {}
+    for index in range(count):
+        if f"{index}.weights.scale" in stored:
+            levels, scale, bias = (stored[f"{index}.{name}"] for name in ("weights", "weights.scale", "bias"))
+            if PairedLayer.suits(levels, scale):
+                paired[index] = PairedLayer(levels, scale, bias)
+    return paired
