@@ -28,9 +28,11 @@ def run(*command: str, folder: Path | None = ROOT) -> None:
         sys.exit(status)
 
 
-def once(stamp: Path, recipe: str, *command: str) -> None:
-    """Run an installer, unless it has succeeded since its recipe last changed."""
-    version = hashlib.sha256((ROOT / recipe).read_bytes() + bytes(ROOT)).hexdigest()
+def once(stamp: Path, recipes: list[str], *command: str) -> None:
+    """Run an installer, unless it has succeeded since its recipes last changed."""
+    version = hashlib.sha256(
+        bytes(ROOT) + b"".join((ROOT / name).read_bytes() for name in recipes)
+    ).hexdigest()
     if not stamp.exists() or stamp.read_text() != version:
         print("Setting up:", *command, flush=True)
         run(*command)
@@ -41,13 +43,19 @@ def install_package(extras: str = "") -> None:
     if not (ENVIRONMENT / "created").exists():
         venv.create(ENVIRONMENT, with_pip=True)
         (ENVIRONMENT / "created").touch()
-    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    once(ENVIRONMENT / f"installed{extras}", "pyproject.toml", *pip, "--editable", f".{extras}")
+    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--constraint=.ci/constraints.txt")
+    once(
+        ENVIRONMENT / f"installed{extras}",
+        ["pyproject.toml", ".ci/constraints.txt"],
+        *pip,
+        "--editable",
+        f".{extras}",
+    )
 
 
 def install_checkers() -> None:
     install_package("[test]")
-    once(ROOT / "node_modules" / ".installed", "package-lock.json", "npm", "ci", "--no-audit", "--no-fund")
+    once(ROOT / "node_modules" / ".installed", ["package-lock.json"], "npm", "ci", "--no-audit", "--no-fund")
 
 
 def install_browser() -> None:
@@ -55,7 +63,7 @@ def install_browser() -> None:
     if os.environ.get("INKDIGIT_CHROMIUM") or shutil.which("chromium"):
         return
     can_use_apt = shutil.which("apt-get") and os.geteuid() == 0
-    playwright = [PYTHON, "-m", "playwright", "install", "--only-shell", "chromium"]
+    playwright = [PYTHON, "-m", "playwright", "install", "--no-shell", "chromium"]
     if subprocess.call(playwright) == 0:
         if can_use_apt:
             run(PYTHON, "-m", "playwright", "install-deps", "chromium")

@@ -38,6 +38,7 @@ class Stage:
         """A new Chromium, in a new profile unless given one. `saving` lets the service worker run."""
         with self.playwright.chromium.launch_persistent_context(
             profile or tempfile.mkdtemp(dir=self.folder),
+            channel="chromium",
             executable_path=os.environ.get("INKDIGIT_CHROMIUM") or shutil.which("chromium"),
             service_workers="allow" if saving else "block",
         ) as context:

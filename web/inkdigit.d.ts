@@ -99,7 +99,8 @@ export interface InkDigitElement extends HTMLElement {
   readonly valueAsNumber: number;
   /** Null while a reading is pending, and after a failure. */
   readonly reading: Reading | null;
-  readonly error: InkError | null;
+  /** Why the ink could not be read; the codes are those of InkError. */
+  readonly error: (Error & { code?: string }) | null;
   strokes: Stroke[];
   alphabet: Alphabet;
   model: ReadOptions["model"];

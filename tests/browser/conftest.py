@@ -18,7 +18,7 @@ def browser_type_launch_args(browser_type_launch_args):
     """Chromium from $INKDIGIT_CHROMIUM or the path; failing those, Playwright's own."""
     executable = os.environ.get("INKDIGIT_CHROMIUM") or shutil.which("chromium")
     flags = ["--enable-blink-features=ForceEagerMeasureMemory"]
-    return {**browser_type_launch_args, "executable_path": executable, "args": flags}
+    return {**browser_type_launch_args, "channel": "chromium", "executable_path": executable, "args": flags}
 
 
 @pytest.fixture

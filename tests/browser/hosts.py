@@ -23,6 +23,8 @@ class Host:
         host = self
 
         class Handler(SiteHandler):
+            protocol_version = "HTTP/1.0"  # No connection may outlive stop().
+
             def do_GET(self):
                 host.requests.append(self.path)
                 if not self.path.startswith(SUB_PATH):

@@ -9,11 +9,14 @@ from typing import Any
 class SiteHandler(SimpleHTTPRequestHandler):
     """Serves files quietly, with types that do not depend on the Windows registry."""
 
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
     extensions_map = {  # noqa: RUF012
         ".css": "text/css",
         ".html": "text/html; charset=utf-8",
         ".js": "text/javascript",
         ".json": "application/json",
+        ".mjs": "text/javascript",
         ".svg": "image/svg+xml",
         ".txt": "text/plain; charset=utf-8",
         ".webmanifest": "application/manifest+json",

@@ -91,6 +91,21 @@ _EDITS = (
     ("zipfile/__init__.py", r"import threading", "import _thread as threading"),
 )
 
+_GLUE_EDITS = (
+    # It would compile 274 small modules to give Python OpenGL.
+    (
+        r"(?=var value=resolveGlobalSymbol\(symName,true\))",
+        'if(symName.startsWith("emscripten_gl")){entry.value=0;continue}',
+    ),
+    # It would make a global for each of Python's 8,560 exports; make one when a library imports it.
+    (
+        r"var GOT=\{\};(var GOTHandler=\{get\(weakImports,symName\)\{)",
+        "var GOT={},mainExports={},link=name=>name in mainExports&&updateGOT({[name]:mainExports[name]});"
+        r"\1link(symName);",
+    ),
+    (r"updateGOT\(origExports\);", "mainExports=origExports;Object.keys(GOT).forEach(link);"),
+)
+
 _FROM_LIB = """
     def _from_lib(name):
         module, attribute = _lib_names[name]
@@ -117,9 +132,10 @@ def trim(library: Files) -> Files:
 
 
 def trim_glue(script: bytes) -> bytes:
-    """Emscripten's script, less the 274 small modules that it would compile to give Python OpenGL."""
-    skip = 'if(symName.startsWith("emscripten_gl")){entry.value=0;continue}'
-    return _edited(script, r"(?=var value=resolveGlobalSymbol\(symName,true\))", skip)
+    """Emscripten's script, linking only what is used."""
+    for pattern, replacement in _GLUE_EDITS:
+        script = _edited(script, pattern, replacement)
+    return script
 
 
 def _with_lazy_lib(source: str) -> str:
