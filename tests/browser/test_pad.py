@@ -215,3 +215,21 @@ def test_the_pad_stays_put_whatever_the_readout_shows(phone, hand):
         answer(phone, reply)
         assert hand.surface.bounding_box() == place
         assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def test_many_lines_scroll_within_the_keyboards_reach(phone, hand, axe_violations):
+    hand.stroke(DOWN, "touch")
+    reply = reading("1", 1)
+    answer(phone, reply | {"numbers": [reply["numbers"][0] | {"line": line} for line in range(8)]})
+    assert phone.locator(".readout-headline").evaluate("(lines) => lines.scrollHeight > lines.clientHeight")
+    assert axe_violations(phone) == []
+
+
+def test_taking_an_update_keeps_the_drawing(phone, hand):
+    hand.stroke(DOWN, "touch")
+    drawn = strokes(phone)
+    phone.evaluate("setRuntime({ updateReady: true })")
+    with phone.expect_event("load"):
+        phone.get_by_role("button", name="Update").tap()
+    expect(phone.get_by_role("radio", name="Digits")).to_be_visible()
+    assert strokes(phone) == drawn

@@ -58,6 +58,8 @@ export class Readout {
     const { headline, detail } = error ? failed(error, pad) : wordsFor(pad, progress);
     const line = h("div", null, headline);
     if (line.textContent !== this.#headline.textContent) this.#headline.replaceChildren(line);
+    // Many lines scroll, and what scrolls must be within the keyboard's reach.
+    this.#headline.tabIndex = (pad.reading?.numbers.length ?? 0) > 3 ? 0 : -1;
     this.#detail.replaceChildren(...h("div", null, detail).childNodes);
   }
 }
@@ -170,8 +172,13 @@ function figure({ numbers }, spell) {
   const element = h("p", { class: "figure" }, parts);
   const lines = `${element.textContent}`.split("\n");
   element.style.setProperty("--lines", `${lines.length}`);
-  element.style.setProperty("--columns", `${Math.max(...lines.map((line) => line.length))}`);
+  element.style.setProperty("--columns", `${Math.max(...lines.map(widthInDigits))}`);
   return element;
+}
+
+/** @param {string} line Roman capitals and Chinese characters are much wider than digits */
+function widthInDigits(line) {
+  return line.length + 0.75 * (line.match(/\p{L}/gu)?.length ?? 0);
 }
 
 /**
