@@ -86,7 +86,7 @@ def _read_line(
     symbols = [symbol for paths in stretches for symbol in choose_symbols(paths, pieces)]
     dotted = add_dots(symbols, pieces, layout) if classifier.alphabet == "digits" else symbols
     if length is None:
-        numbers = split_numbers(dotted, layout.height)
+        numbers = split_numbers(dotted, layout.full_height())
     else:
         numbers = [symbols] if symbols else []
         doubt *= len(dotted) == len(symbols)  # a separator is left out of the text, but never silently

@@ -41,6 +41,11 @@ class Layout:
             chosen += [rider for piece in chosen for rider in self.riders.get(piece, ())]
         return tuple(sorted(chosen))
 
+    def full_height(self) -> float:
+        """The height with riders: a line of small letters reaches up to the dots."""
+        tops = [(self.boxes[stem][3], self.boxes[riders[0]][1]) for stem, riders in self.riders.items()]
+        return max([self.height, *(foot - top for foot, top in tops)])
+
     def place(self, box: Box) -> tuple[float, float]:
         """Where a box starts and ends down the line: 0 is the top of the writing beside it, 1 the foot."""
         after = bisect_left(self._centres, (box[0] + box[2]) / 2)

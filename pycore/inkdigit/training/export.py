@@ -14,13 +14,15 @@ from inkdigit.model import FORMAT, Model
 from inkdigit.training.synthesiser import Pool
 
 
-def calibrate(card: Mapping[str, Any], arrays: dict[str, Array], validation: Pool) -> None:
+def calibrate(
+    card: Mapping[str, Any], arrays: dict[str, Array], validation: Pool, label_noise: float = 0.0
+) -> None:
     """Scale the last layer, in place, by the temperature under which the validation labels are likeliest."""
     logs = np.log(Model(card, arrays).probabilities(validation.glyphs()).astype(float) + 1e-30)
 
     def surprise(sharpness: float) -> float:
         chances = softmax(logs * sharpness)[np.arange(len(logs)), validation.classes]
-        return -float(validation.chances @ np.log(chances + 1e-6))
+        return -float(validation.chances @ np.log(chances + label_noise / logs.shape[1] + 1e-6))
 
     sharpness = np.float32(minimize_scalar(surprise, bounds=(0.2, 3), method="bounded").x)
     for part in ("weights", "bias"):

@@ -6,5 +6,5 @@ from inkdigit.training.job import Job
 
 def train(job: Job) -> None:
     description = "A convolutional network for Roman letters, and for I to X written as one piece."
-    # About a tenth of the scans are doodles or wrongly labelled.
-    train_network(job, description, "roman", steps=4_000, label_noise=0.1)
+    # Many of the scans are doodles or wrongly labelled.
+    train_network(job, description, "roman", steps=4_000, label_noise=0.06)

@@ -68,10 +68,12 @@ class RomanSamples:
                 return strokes
         skeletons = styles.ROMAN_CAPITALS if letter.isupper() else styles.ROMAN_SMALL
         strokes = hand.write(pick(skeletons[letter.upper()], rng), rng)
+        if letter.islower() and rng.random() < 0.35:
+            strokes = _led_in(strokes, rng)
         return _dotted(strokes, rng) if letter == "i" else strokes
 
     def _letter(self, _: int, rng: Generator) -> Sample:
-        letter = pick(LETTERS + "IIVX", rng)
+        letter = pick(LETTERS + "IIVVX", rng)
         small = rng.random() < 0.45
         strokes = hand.unit(self._strokes(letter.lower() if small else letter, rng))
         if not small and len(strokes) < 3 and letter in "IVX" and rng.random() < 0.2:
@@ -119,9 +121,11 @@ class RomanSamples:
         text = ""
         while len(text) < 2 or (text in JOINED and not is_drawn):
             text = "".join(pick("IIIIIVVXXXLCDM", rng) for _ in range(pick([2, 2, 2, 3, 3, 4], rng)))
+        if is_drawn and rng.random() < 0.25:
+            text = pick(["II", "II", "III", "VI", "IV"], rng)
         if not is_drawn:
             return self._on_paper(text, rng), MISGROUPED
-        letters = self._row(text.lower() if rng.random() < 0.3 else text, rng, (0.0, 0.35))
+        letters = self._row(text.lower() if rng.random() < 0.3 else text, rng, (0.0, rng.uniform(0.1, 0.4)))
         end = pick([0, -1], rng)
         if len(letters[end]) > 1 and rng.random() < 0.4:
             letters[end] = [max(letters[end], key=lambda stroke: np.ptp(stroke[:, 1]) * rng.uniform(1, 1.3))]
@@ -148,6 +152,14 @@ def _part(_: int, rng: Generator) -> Sample:
     """A leaning stroke of a V or X, the bowl of a D, or most of an M."""
     parts = ["0,0 85,100", "110,0 0,100", "0,0 46,10 66,50 44,92 0,100", "0,0 42,62! 84,0! 84,100"]
     return drawn_or_pictured(hand.write(pick(parts, rng), rng), rng), MISGROUPED
+
+
+def _led_in(strokes: Strokes, rng: Generator) -> Strokes:
+    """Start from low on the left, as in joined-up writing."""
+    first = strokes[0]
+    foot = np.array([first[:, 0].min() - rng.uniform(0.15, 0.6), rng.uniform(0.5, 1)])
+    bend = (foot + first[0]) / 2 + rng.normal(0, 0.07, 2)
+    return [np.concatenate([hand.curve(np.array([foot, bend, first[0]])), first]), *strokes[1:]]
 
 
 def _dotted(stem: Strokes, rng: Generator) -> Strokes:
