@@ -85,7 +85,10 @@ def main(arguments: list[str]) -> None:
     command, *options = arguments or ["--help"]
     if command in ("serve", "build"):
         install_package()
-        run(PYTHON, "-m", "inkdigit", command, *options, folder=None)
+        inkdigit = [PYTHON, "-m", "inkdigit", command, *options]
+        if os.name == "posix":
+            os.execv(PYTHON, inkdigit)  # So that stopping this process stops the server.
+        run(*inkdigit, folder=None)
     elif command == "benchmark":
         install_package("[test]")
         install_browser()

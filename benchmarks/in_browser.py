@@ -61,7 +61,8 @@ def by_size(stage: Stage) -> None:
         for name, path in inputs.pictures.items():
             time, symbols = timed(page, "readPicture", path.name, runs)
             shown = median(timed(page, "showPicture", path.name) for _ in range(runs))
-            row(f"Picture, {name} (symbols found: {symbols})", ms(time), ms(shown), *_costs(page))
+            figure = at_most(time / 1000, 1.5, " s") if name == "12 megapixels" else ms(time)
+            row(f"Picture, {name} (symbols found: {symbols})", figure, ms(shown), *_costs(page))
     with _app(stage) as page:
         _costs(page)
         for count in EXAMPLE_COUNTS:
