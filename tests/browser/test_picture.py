@@ -96,6 +96,21 @@ def test_unreadable_files_name_the_cause(app_page):
         assert result.get("code") == "input" and cause in result["message"]
 
 
+def test_files_cut_short_are_noticed_without_the_decoder(app_page):
+    """Chromium refuses them by itself; Firefox and WebKit would read the part that is there."""
+    check = """async (content) => {
+      const script = document.querySelector("script[type=module]").src;
+      const { isCutShort } = await import(new URL("../runtime/truncation.js", script));
+      const whole = new Blob([Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0))]);
+      const files = [whole, new Blob([whole, "a phone's trailer"]), whole.slice(0, 0.8 * whole.size)];
+      return Promise.all(files.map(isCutShort));
+    }"""
+    image = written("407\n52\n18")
+    with_thumbnail = encoded(image, "JPEG", comment=encoded(written("1", 10), "JPEG"))
+    for content in [with_thumbnail, *(encoded(image, kind) for kind in ("PNG", "WEBP", "BMP"))]:
+        assert app_page.evaluate(check, base64.b64encode(content).decode()) == [False, False, True]
+
+
 def test_many_files_are_read_corrected_and_exported(view, axe_violations):
     name = '=1+1 <b>"a",.png'
     choose(
@@ -143,6 +158,21 @@ def test_a_crop_reads_part_and_keeps_corrections(view):
     view.page.mouse.up()
     view.get_by_role("button", name="Read this part").click()
     expect(view.get_by_role("listitem")).to_have_text(["62"], timeout=60_000)
+
+
+@pytest.mark.parametrize("way", ["drop", "paste"])
+def test_dropping_and_pasting(view, way):
+    view.page.evaluate(
+        """([way, content]) => {
+          const files = new DataTransfer();
+          const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
+          files.items.add(new File([bytes], "image.png", { type: "image/png" }));
+          const init = { dataTransfer: files, clipboardData: files, bubbles: true, cancelable: true };
+          document.body.dispatchEvent(new (way === "drop" ? DragEvent : ClipboardEvent)(way, init));
+        }""",
+        [way, base64.b64encode(encoded(written("63"))).decode()],
+    )
+    expect(view.get_by_role("listitem")).to_have_text(["63"], timeout=60_000)
 
 
 def test_the_camera_takes_a_photo_and_is_let_go(view):

@@ -1,5 +1,6 @@
 // The browser decodes a picture; its pixels go to Python, which does everything else.
 import { call, InkError } from "./client.js";
+import { isCutShort } from "./truncation.js";
 
 /** @typedef {import("../inkdigit.js").Box} Box */
 /** @typedef {import("../inkdigit.js").Picture} Picture */
@@ -97,7 +98,13 @@ async function decodeFile(file, signal) {
   });
   URL.revokeObjectURL(probe.src);
   checkSize(probe.naturalWidth, probe.naturalHeight);
-  return createImageBitmap(file).catch(() => null);
+  const [bitmap, isPartial] = await Promise.all([
+    createImageBitmap(file).catch(() => null),
+    isCutShort(file).catch(() => true),
+  ]);
+  if (!isPartial) return bitmap;
+  bitmap?.close();
+  return null;
 }
 
 /** @param {Blob} file */

@@ -131,7 +131,7 @@ function createOutlet(removeAll) {
       await send(album.entries);
       warnOfDoubts(album.entries.reduce((total, entry) => total + entry.doubts, 0));
     };
-    return h("button", { class: "button", onclick }, icon(symbol), t(key));
+    return h("button", { class: "button small", onclick }, icon(symbol), t(key));
   };
   const ways = [
     way("copy", "copyAll", (entries) => copyText(asText(entries))),
@@ -139,7 +139,7 @@ function createOutlet(removeAll) {
     way("download", "saveJson", (entries) => download("numbers.json", asJson(entries), "application/json")),
   ];
   const tally = h("span", { class: "muted small" });
-  const clear = h("button", { class: "button quiet", onclick: removeAll }, t("removeAll"));
+  const clear = h("button", { class: "button small quiet", onclick: removeAll }, t("removeAll"));
   const element = h("div", { class: "outlet row" }, ways, tally, clear);
 
   function update() {

@@ -1,0 +1,49 @@
+// Firefox and WebKit decode what there is of a file that was cut short, and say nothing of the rest.
+
+/** @param {Blob} file */
+export async function isCutShort(file) {
+  const head = await viewOf(file.slice(0, 8));
+  if (head.byteLength < 8) return false;
+  if (startsWith(head, "RIFF")) return file.size < head.getUint32(4, true);
+  // Some writers count a BMP's header twice.
+  if (startsWith(head, "BM")) return file.size + 64 < head.getUint32(2, true);
+  if (startsWith(head, "\x89PNG")) return !holds(await viewOf(file), "IEND", 0);
+  if (!startsWith(head, "\xff\xd8")) return false;
+
+  // Skip the segments before the scan: the thumbnail in one of them has an end marker of its own.
+  const jpeg = await viewOf(file);
+  let at = 2;
+  while (at + 4 <= jpeg.byteLength && jpeg.getUint16(at) >= 0xffc0 && jpeg.getUint16(at) !== 0xffda) {
+    at += jpeg.getUint16(at) === 0xffff ? 1 : 2 + jpeg.getUint16(at + 2);
+  }
+  return !holds(jpeg, "\xff\xd9", at);
+}
+
+/** @param {Blob} blob */
+async function viewOf(blob) {
+  return new DataView(await blob.arrayBuffer());
+}
+
+/**
+ * @param {DataView} view
+ * @param {string} bytes
+ * @param {number} [at]
+ */
+function startsWith(view, bytes, at = 0) {
+  return [...bytes].every((byte, index) => view.getUint8(at + index) === byte.charCodeAt(0));
+}
+
+/**
+ * Looks from the end, where a marker is unless a phone has appended a video.
+ * @param {DataView} view
+ * @param {string} marker
+ * @param {number} start
+ */
+function holds(view, marker, start) {
+  const bytes = new Uint8Array(view.buffer);
+  for (let at = bytes.length - marker.length; at >= start; at--) {
+    at = bytes.lastIndexOf(marker.charCodeAt(0), at);
+    if (at >= start && startsWith(view, marker, at)) return true;
+  }
+  return false;
+}
