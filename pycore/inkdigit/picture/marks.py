@@ -35,10 +35,7 @@ class Marks:
         # Grain throws up small blobs by chance, and so a small one must stand out further.
         self.real = self.strength > np.maximum(FAINTEST_MARK, (3 + 8 / np.sqrt(blobs.area)) * self.grain)
         self.real &= blobs.peak(values / self._full[blocks]) > CORE_OF_STROKE
-        extent = np.maximum(blobs.width, blobs.height)
-        specks = self.real & (extent <= 4) & (self.strength > 0.4)
-        if specks.sum() > max(100, 0.6 * self.real.sum()):  # a speckled scan, where specks clump by chance
-            self.real &= extent > 16
+        self.real &= ~_is_speckle(blobs, self.real & (self.strength > 0.4))
         smallest = max(7, min(darkness.shape) // 150)
         self.tall = self.real & (blobs.height >= np.maximum(smallest, 2.2 * blobs.thickness))
         self.plain = (blobs.length < 1.35 * np.hypot(blobs.width, blobs.height)) | (
@@ -89,3 +86,15 @@ class Marks:
         best = (gaps + 0.1 * blobs.height[near]).argmin(0)
         found = np.where(chosen, each, near[best, each])
         return found, np.where(chosen, 0, gaps[best, each] / blobs.height[found])
+
+
+def _is_speckle(blobs: Blobs, dark: Mask) -> Mask:
+    """On a scan with a rash of specks, those and their clumps, which are more ragged than any stroke."""
+    extent = np.maximum(blobs.width, blobs.height)
+    if (dark & (extent <= 4)).sum() < max(60, 0.6 * dark.sum()):
+        return np.zeros(len(blobs), bool)
+    is_stroke = dark & (extent > 16) & (blobs.length < 5.5 * extent)
+    if not is_stroke.any():
+        return ~is_stroke
+    pen = weighted_median(blobs.thickness[is_stroke], blobs.area[is_stroke] ** 2.0)
+    return np.asarray((extent <= 16) | (blobs.thickness < 0.65 * pen))
