@@ -89,6 +89,7 @@ class Descent:
 
     def __init__(self, network: Network, *, rate: float, momentum: float = 0, adaptive: bool = False) -> None:
         self.network, self.rate, self.momentum, self.adaptive = network, rate, momentum, adaptive
+        self.velocity: list[Array]
         self._stop()
 
     def step(self, inputs: Array, targets: Array) -> float:
@@ -111,7 +112,7 @@ class Descent:
         return error
 
     def _stop(self) -> None:
-        self.velocity: list[Array] = [np.zeros_like(value) for value in self.network.parameters]
+        self.velocity = [np.zeros_like(value) for value in self.network.parameters]
 
 
 def hidden_size(inputs: int, outputs: int) -> int:

@@ -60,7 +60,7 @@ def project(name: str, ink: Array, arrays: Arrays) -> Array:
 
 def pca_reconstruction(components: Array, arrays: Arrays) -> Array:
     """The (n, 28, 28) images that the leading (n, d) principal components describe."""
-    flat = components @ arrays["pca.axes"][: components.shape[1]] + arrays["pca.mean"]
+    flat: Array = components @ arrays["pca.axes"][: components.shape[1]] + arrays["pca.mean"]
     return flat.reshape(len(components), SIDE, SIDE)
 
 

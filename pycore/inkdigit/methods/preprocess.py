@@ -17,18 +17,19 @@ def binarise(images: Array) -> Array:
 
 def resize(images: Array, rows: int, columns: int) -> Array:
     """Stretch to (n, rows, columns): each new pixel is the mean of the area that it covers."""
-    start = np.zeros(1, dtype=np.intp)
-    down = _coverage(start, start + images.shape[1], images.shape[1], rows)
-    across = _coverage(start, start + images.shape[2], images.shape[2], columns)
-    return down @ images @ across.transpose(0, 2, 1)
+    return _stretch(images, np.ones((1, *images.shape[1:]), dtype=bool), rows, columns)
 
 
 def crop_and_resize(images: Array, rows: int, columns: int) -> Array:
     """Stretch the box around each image's ink to (n, rows, columns). A blank image stays blank."""
-    inked: Array = images > 0
-    down = _coverage(*_span(inked.any(axis=2)), images.shape[1], rows)
-    across = _coverage(*_span(inked.any(axis=1)), images.shape[2], columns)
-    return down @ images @ across.transpose(0, 2, 1)
+    return _stretch(images, images > 0, rows, columns)
+
+
+def _stretch(images: Array, wanted: Array, rows: int, columns: int) -> Array:
+    down = _coverage(*_span(np.asarray(wanted.any(axis=2))), images.shape[1], rows)
+    across = _coverage(*_span(np.asarray(wanted.any(axis=1))), images.shape[2], columns)
+    stretched: Array = down @ images @ across.transpose(0, 2, 1)
+    return stretched
 
 
 def _span(flags: Array) -> tuple[Array, Array]:

@@ -45,7 +45,8 @@ def templates() -> Array:
 
 
 def add_noise(inputs: Array, sigma: float, rng: np.random.Generator) -> Array:
-    return inputs + sigma * rng.standard_normal(inputs.shape, dtype=np.float32)
+    noisy: Array = inputs + sigma * rng.standard_normal(inputs.shape, dtype=np.float32)
+    return noisy
 
 
 class Experiment:

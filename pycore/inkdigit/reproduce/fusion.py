@@ -57,7 +57,7 @@ def run(options: Namespace) -> None:
 
 def compare(train: Images, test: Images, recipe: Recipe, seed: int, progress: Path) -> Errors:
     """Every feature set under every method. Results are kept in `progress`, so a stopped run carries on."""
-    checksums = [zlib.crc32(np.ascontiguousarray(array)) for array in (*train, *test)]
+    checksums = [zlib.crc32(array.tobytes()) for array in (*train, *test)]
     done = json.loads(progress.read_text()) if progress.exists() else {}
     results = done.setdefault(f"{recipe}, seed {seed}, data {checksums}", {})
     if results:
@@ -123,14 +123,15 @@ def claims(errors: Errors) -> list[tuple[str, bool]]:
 
 def _plot(errors: Errors) -> Figure:
     figure, axes = new_plot(size=(8, 4))
-    sets = FEATURE_SETS
     for index, method in enumerate(METHODS):
-        heights = [100 * errors[names, method] for names in sets]
-        bars = axes.bar(np.arange(len(sets)) + 0.28 * (index - 1), heights, 0.27, label=method)
-        axes.bar_label(bars, fmt="%.2f", fontsize=7)
+        heights = [100 * errors[names, method] for names in FEATURE_SETS]
+        bars = axes.bar(np.arange(len(FEATURE_SETS)) + 0.28 * (index - 1), heights, 0.27, label=method)
+        axes.bar_label(bars, fmt="%.2f", fontsize=7, padding=4)
     axes.axhline(100 * PUBLISHED_ERROR, color="black", linestyle=":", label="Published, full system")
     axes.set_xticks(
-        range(len(sets)), ["learnt+library" if names == LIBRARY else names for names in sets], fontsize=9
+        range(len(FEATURE_SETS)),
+        [("learnt+library" if names == LIBRARY else names).replace("+", "\n+ ") for names in FEATURE_SETS],
+        fontsize=9,
     )
     axes.set(ylabel="error (%)")
     axes.legend(frameon=False)

@@ -72,7 +72,7 @@ def _decoders(arrays: dict[str, Array], code: Array, components: Array) -> dict[
 
     Fine-tuning moves the encoders away from the decoders that they were pre-trained with, so these are new.
     """
-    decoders = {}
+    decoders: dict[str, Array] = {}
     for index in range(1, 1 + len(PRETRAINING.widths)):
         code = encode(code, [(arrays[f"{index}.weights"], arrays[f"{index}.bias"])], PRETRAINING.activation)
         fitted = Ridge(alpha=10).fit(code, components)

@@ -122,7 +122,7 @@ def _read_image(file: Traversable) -> Array:
         content = file.read_bytes()
         if is_bitmap(content[:256]):
             return (parse_bitmap(content) == 0).astype(np.float32)
-        ink = ink_map(decode_file(io.BytesIO(content), content[:256])[0])
+        ink: Array = ink_map(decode_file(io.BytesIO(content), content[:256])[0])
     except (InkError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:  # the last: an encrypted zip
         raise InkError(f"{file}: {error}") from None
     if max(ink.shape) <= KEPT_SIDE:
@@ -130,8 +130,8 @@ def _read_image(file: Traversable) -> Array:
     rows, columns = np.nonzero(ink)
     ink = ink[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1] if len(rows) else ink
     scale = min(1, KEPT_SIDE / max(ink.shape))
-    reduced: Array = resize(ink[None], *(max(1, round(side * scale)) for side in ink.shape))[0]
-    return np.minimum(reduced, 1)
+    reduced: Array = resize(ink[None], *(max(1, round(side * scale)) for side in ink.shape))[0].clip(0, 1)
+    return reduced
 
 
 def _read_idx_pair(path: Path) -> tuple[Array, list[str]]:

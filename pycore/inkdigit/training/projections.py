@@ -19,7 +19,7 @@ def fit_projections(
 ) -> dict[str, Array]:
     """The arrays that `features.extract` needs for `names`. Only `lda` looks at the labels."""
     flat = pixels(ink)
-    arrays = {}
+    arrays: dict[str, Array] = {}
     if "pca" in names:
         pca = PCA(min(components, *flat.shape), svd_solver="covariance_eigh").fit(flat)
         arrays |= {"pca.mean": pca.mean_, "pca.axes": pca.components_}

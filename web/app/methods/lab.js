@@ -45,6 +45,7 @@ export function noiseLab() {
 
     const charts = curves();
     const problem = h("div");
+    const again = h("button", { class: "button primary", onclick: train }, t("trainAgain"));
     const trial = tryOut(numerals, columns, patterns, train);
 
     async function train() {
@@ -55,6 +56,7 @@ export function noiseLab() {
       const training = { patterns: structuredClone(patterns), steps: [], levels: [] };
       state.training = training;
       problem.replaceChildren();
+      again.textContent = t("training");
       trial.refresh();
       /** @param {any} progress */
       const onProgress = ({ steps = [], level }) => {
@@ -73,12 +75,12 @@ export function noiseLab() {
       } catch (error) {
         if (!signal.aborted) problem.append(failure(/** @type {Error} */ (error), train));
       }
+      if (!signal.aborted) again.textContent = t("trainAgain");
     }
 
     charts.draw();
     if (state.training?.weights) trial.refresh();
     else train();
-    const again = h("button", { class: "button primary", onclick: train }, t("trainAgain"));
     const heading = h("div", { class: "row spread" }, h("p", { class: "muted" }, t("labText")), again);
     return [heading, problem, charts.element, trial.element];
   });
