@@ -12,6 +12,8 @@ from inputs import EXAMPLE_COUNTS, SYMBOL_COUNTS
 from stage import Stage, timed
 from table import at_least, at_most, heading, mb, ms, row
 
+# Only an isolated page's clock is finer than a tenth of a millisecond.
+FINE_CLOCK = {"Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp"}
 WATCH_MAIN_THREAD = """globalThis.longTasks = [];
 new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task) => task.duration)))
   .observe({ type: "longtask", buffered: true });"""
@@ -20,10 +22,12 @@ new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task)
 def beside_peers(stage: Stage) -> None:
     digits, lines = stage.inputs.single_digits().name, stage.inputs.long_lines().name
     stage.inputs.mnist()
+    stage.headers |= FINE_CLOCK
     with stage.browser() as page:
         page.goto(stage.url)
         one = timed(page, "oneDigit", digits, lines)
         batch = timed(page, "batches", stage.runs)
+    stage.headers.clear()
 
     heading("One digit in Chromium", "Median", "Time", "Ratio")
     row("TF.js CNN, bare `predict` on its CPU back end", ms(one["tfjs"]), "")

@@ -31,6 +31,7 @@ class Stage:
     runs: int
     url: str
     served: list[Path]
+    headers: dict[str, str]
     playwright: Playwright
 
     @contextmanager
@@ -64,13 +65,21 @@ def open_stage(folder: Path, inputs: Inputs, runs: int) -> Iterator[Stage]:
     write_tree(folder / "browser", read_tree(Path(__file__).parent / "browser"))
     (folder / "index.html").write_text('<!doctype html><link rel="icon" href="data:,">')
     served: list[Path] = []
+    headers: dict[str, str] = {}
 
     class Handler(SiteHandler):
+        def end_headers(self) -> None:
+            for name, value in headers.items():
+                self.send_header(name, value)
+            super().end_headers()
+
         def copyfile(self, source: Any, outputfile: Any) -> None:
             served.append(Path(source.name))
             super().copyfile(source, outputfile)
 
     with SiteServer(folder, "127.0.0.1", 0, Handler) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield Stage(folder, inputs, runs, f"http://127.0.0.1:{server.server_port}/", served, playwright)
+        yield Stage(
+            folder, inputs, runs, f"http://127.0.0.1:{server.server_port}/", served, headers, playwright
+        )
         server.shutdown()

@@ -33,7 +33,8 @@ function follow(registration) {
     const worker = registration.installing ?? registration.waiting ?? registration.active;
     const check = () => {
       if (worker?.state === "activated") worker.postMessage(release.version);
-      else if (worker?.state === "redundant" && !registration.active) setState({ offline: "failed" });
+      else if (worker?.state === "redundant" && getState().offline === "saving")
+        setState({ offline: "failed" });
     };
     worker?.addEventListener("statechange", check);
     check();
