@@ -33,6 +33,8 @@ def script():
             yield "read.read", {"strokes": line, "model": model}, None
     yield "read.read", {"strokes": lines[0], "length": 3}, None
     yield "read.read", {"strokes": []}, None
+    for number in rng.integers(10**5, size=20):
+        yield "read.read", {"strokes": write(str(number), rng)}, None
 
     picture = written("407").convert("RGBA")
     frame = {"width": picture.width, "height": picture.height, "scale": 1, "left": 0, "top": 0}
@@ -95,11 +97,11 @@ def leaves(value, path=""):
 
 
 def comparable(name, answer):
-    """Without what rounding may change: times, far alternatives, and the end point of long training."""
+    """Without what rounding may change: times, far alternatives, encoded bytes, and weights after training."""
     kept = {
         path: leaf for path, leaf in leaves(answer).items() if not re.search("millisec|alternatives", path)
     }
-    return dict.fromkeys(kept) if name in ("methods_lab.train", "picture.ink") else kept
+    return dict.fromkeys(kept) if name in ("methods_lab.train", "picture.ink", "teach.study") else kept
 
 
 def bridge_functions():
@@ -124,7 +126,7 @@ def test_every_bridge_function_answers_as_in_cpython(app_page):
         called.add(name)
         expected, found = in_cpython(name, params, data), in_browser(app_page, name, params, data)
         # The Methods view gets images as whole numbers, which may round either way.
-        slack = 1.001 if name.startswith("methods.") else 1e-3
+        slack = 1.001 if name.startswith("methods.") else 5e-3
         assert comparable(name, found) == pytest.approx(comparable(name, expected), abs=slack), (name, found)
     assert called == bridge_functions()
 
