@@ -97,7 +97,7 @@ def leaves(value, path=""):
 
 
 def comparable(name, answer):
-    """Without what rounding may change: times, far alternatives, encoded bytes, and weights after training."""
+    """Without what rounding may change: times, far alternatives, encoded bytes, and trained weights."""
     kept = {
         path: leaf for path, leaf in leaves(answer).items() if not re.search("millisec|alternatives", path)
     }
