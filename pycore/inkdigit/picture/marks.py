@@ -97,4 +97,5 @@ def _is_speckle(blobs: Blobs, dark: Mask) -> Mask:
     if not is_stroke.any():
         return ~is_stroke
     pen = weighted_median(blobs.thickness[is_stroke], blobs.area[is_stroke] ** 2.0)
-    return np.asarray((extent <= 16) | (blobs.thickness < 0.65 * pen))
+    could_be_point = (extent < 2 * pen) & (blobs.area > 0.5 * pen**2)
+    return np.asarray((blobs.thickness < 0.65 * pen) & ~could_be_point)
