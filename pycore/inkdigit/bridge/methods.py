@@ -42,9 +42,10 @@ class _Forgotten(StrokePieces):
 def timed_read(*, strokes: object, model: str) -> Answer:
     """The Reading, and the mean time that it takes once the model is loaded."""
     classifier, parsed = shipped_model(model), parse_strokes(strokes)
+    reading = read_pieces(_Forgotten(parsed), classifier)  # not timed: the first run also warms things up
     runs, start = 0, perf_counter()
     while not runs or perf_counter() - start < _SECONDS_TO_TIME:
-        reading = read_pieces(_Forgotten(parsed), classifier)
+        read_pieces(_Forgotten(parsed), classifier)
         runs += 1
     milliseconds = 1000 * (perf_counter() - start) / runs
     return {"reading": reading, "milliseconds": milliseconds}
@@ -104,7 +105,7 @@ def activations(*, strokes: object, model: str) -> Answer:
     loaded = shipped_model(model)
     _, *hidden, scores = (values[0] for values in loaded.activations(_glyphs(strokes)))
     return {
-        "layers": [_image(_stretched(np.moveaxis(values, -1, 0))) for values in hidden],
+        "layers": [_image(_maps(values) if values.ndim == 3 else _stretched(values)) for values in hidden],
         "outputs": _outputs(loaded, scores),
     }
 
@@ -149,6 +150,13 @@ def _outputs(model: Model, scores: Array) -> list[Answer]:
 
 def _redrawn(components: Array, arrays: features.Arrays) -> Array:
     return _image(features.pca_reconstruction(components, arrays)[0].clip(0, 1))
+
+
+def _maps(values: Array) -> Array:
+    """(side, side, maps) to (maps, side, side), with the faint maps brought up so that they can be seen."""
+    maps = _stretched(values).transpose(2, 0, 1)
+    brighter: Array = maps / np.maximum(maps.max(axis=(1, 2), keepdims=True), 0.25)
+    return brighter
 
 
 def _stretched(values: Array) -> Array:

@@ -96,6 +96,7 @@ def layer_scores(
 
     The k nearest prototypes vote, each with a weight that falls as a Gaussian of its distance. A class with
     none among them gets the weight of its own nearest, so that the model can tell unlikely from impossible.
+    If the layer has `weights` and `bias`, they calibrate the result.
     """
     classes = arrays[f"{index}.classes"]
     close = closeness(queries, arrays[f"{index}.prototypes"])
@@ -105,4 +106,5 @@ def layer_scores(
     votes = np.zeros((len(queries), label_count), dtype=np.float32)
     np.add.at(votes, (rows, classes[nearest]), np.exp(close[rows, nearest]))
     own_nearest = np.maximum.reduceat(close, np.searchsorted(classes, np.arange(label_count)), axis=1)
-    return np.log(votes, where=votes > 0, out=own_nearest)
+    logs: Array = np.log(votes, where=votes > 0, out=own_nearest)
+    return logs * arrays.get(f"{index}.weights", 1) + arrays.get(f"{index}.bias", 0)

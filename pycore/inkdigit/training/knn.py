@@ -20,6 +20,7 @@ from inkdigit.layers import dense
 from inkdigit.methods.features import extract
 from inkdigit.methods.knn import THUMBNAIL_LEVELS, closeness
 from inkdigit.training.autoencoder import Recipe, minimise
+from inkdigit.training.export import calibrate
 from inkdigit.training.ink_pool import ink_only, warped_sample
 from inkdigit.training.job import Job
 
@@ -65,8 +66,11 @@ def train(job: Job) -> None:
         "0.weights": weights,
         "0.bias": -weights @ mean,
         "1.prototypes": _REACH * prototypes,
+        "1.weights": np.ones(1, dtype=np.float32),
+        "1.bias": np.zeros(1, dtype=np.float32),
         "1.classes": owners.astype(np.int16),
     }
+    calibrate(card, arrays, validation)
     job.publish(card, arrays, validation, quantise=["0.weights", "1.prototypes"])
 
     pictures = np.array([ink[members].mean(axis=0) for members in clusters])

@@ -65,7 +65,7 @@ export const t = translator({
     outputs: "Output: {label}, {chance}. “?” is not a digit; “½” is part of one, or two.",
     "autoencoder.title": "Autoencoder",
     "autoencoder.text":
-      "Each layer of the fusion model packs the digit into a shorter code. Redrawn from those codes, it loses your hand and keeps its class.",
+      "Each layer of the fusion model packs the digit into a shorter code. Redrawn from those codes, it looks less and less like your own.",
     active: "{active} of {units} units active",
     "maps.title": "Feature maps",
     "maps.text":
@@ -155,7 +155,7 @@ export const t = translator({
     outputs: "输出：{label}，{chance}。“?”表示不是数字，“½”表示半个或两个数字。",
     "autoencoder.title": "自编码器",
     "autoencoder.text":
-      "fusion 模型的每一层都把数字压缩成更短的编码。由编码重绘出的数字逐渐失去个人笔迹，只留下类别。",
+      "fusion 模型的每一层都把数字压缩成更短的编码。由编码重绘出的数字逐渐失去个人笔迹的特点。",
     active: "{units} 个单元中 {active} 个激活",
     "maps.title": "特征图",
     "maps.text": "cnn 模型的每个滤波器在字形上滑动，标出自己的图样出现之处：先是边缘，再是更大的部件。",

@@ -11,7 +11,7 @@ import { t } from "./strings.js";
 const PAGES = ["compare", "inside", "lab"];
 
 /** @type {Stroke[]} The drawing outlives the view, which is rebuilt when the language changes. */
-let strokes = [[...arc(46, 28, 24, 22, -150, 90), ...arc(44, 76, 29, 26, -90, 150)]];
+let strokes = [[...arc(2, -26, 24, 22, -150, 90), ...arc(0, 22, 29, 26, -90, 150)]];
 /** The main pad's drawing as it last was, so that it replaces ours only when it is new. */
 let adopted = "[]";
 
