@@ -14,6 +14,7 @@ from inkdigit.errors import InkError
 from inkdigit.glyph import SIZE
 from inkdigit.paired import PairedLayer
 from inkdigit.paths import bundled
+from inkdigit.second_look import reconsider
 
 FORMAT = 1
 MAX_BYTES = 256 * 2**20
@@ -34,9 +35,10 @@ class Model:
 
     def probabilities(self, glyphs: Array) -> Array:
         """(n, 28, 28, 3) glyphs to (n, labels) probabilities."""
-        starts = range(0, len(glyphs), _BATCH)
-        scores = [self.activations(glyphs[start : start + _BATCH])[-1] for start in starts]
-        return layers.softmax(np.concatenate(scores))
+        scores = self._scores(glyphs)
+        if self.card.get("second_look"):
+            return reconsider(glyphs, scores, self._scores, self.labels)
+        return layers.softmax(scores)
 
     def activations(self, glyphs: Array) -> list[Array]:
         """The features, then each layer's output. The last is the scores of the labels."""
@@ -44,6 +46,10 @@ class Model:
         for index, layer in enumerate(self.card["layers"]):
             outputs.append(self._apply(index, layer, outputs[-1]))
         return outputs
+
+    def _scores(self, glyphs: Array) -> Array:
+        starts = range(0, len(glyphs), _BATCH)
+        return np.concatenate([self.activations(glyphs[start : start + _BATCH])[-1] for start in starts])
 
     def _apply(self, index: int, layer: Mapping[str, Any], inputs: Array) -> Array:
         if layer["kind"] == "knn":

@@ -29,6 +29,7 @@ def train_network(
     if job.samples:  # pictures have no direction, so the weights for it are still random
         arrays["0.weights"].reshape(24, -1, 3)[:, :, 1:] = 0
     calibrate(card, arrays, pools[1], label_noise)
+    card["second_look"] = True
     job.publish(card, arrays, pools[1], quantise=[f"{index}.weights" for index in range(1, len(layers) - 1)])
 
 
