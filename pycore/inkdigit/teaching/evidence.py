@@ -38,10 +38,10 @@ def adapt(chances: Array, other: Array, distances: Distances, from_usual: Array,
     the share of labels taught: until its rivals have examples too, a label's likeness proves little.
     """
     nearest, second = distances.nearest, distances.second
-    likeness = (0.1 / nearest) ** 4.3 * (0.1 / np.minimum(second, 0.4)) ** 1.2 * (from_usual / 0.1) ** 5.6
+    likeness = (0.1 / nearest) ** 3.5 * (0.1 / np.minimum(second, 0.4)) ** 1.2 * (from_usual / 0.1) ** 5.6
     agreement = (0.1 / second) ** 7
     recall = (_SAME_DRAWING / nearest) ** 8
-    support = 4 * 32**coverage * likeness + agreement + recall
-    odds = chances + (chances + _ODD * other + _FAINTEST) * support
+    support = 2.5 * 32**coverage * likeness + agreement + recall
+    odds = chances + (chances + _ODD * other + _FAINTEST) * support + other * agreement
     adapted: Array = odds / odds.sum(axis=1, keepdims=True)
     return adapted
