@@ -105,7 +105,7 @@ def open_model(path: Path) -> Model:
         if card["format"] != FORMAT:
             raise InkError(f"it has format {card['format']}, and this release reads format {FORMAT}")
         model = Model(card, _read_stored(path.with_suffix(".npz")))
-        blank = model.probabilities(np.zeros((1, SIZE, SIZE, 3), dtype=np.float32))
+        blank = model._scores(np.zeros((1, SIZE, SIZE, 3), dtype=np.float32))
         if blank.shape != (1, len(model.labels)) or not np.isfinite(blank).all():
             raise InkError("its weights do not fit its labels")
     except (ImportError, MemoryError):

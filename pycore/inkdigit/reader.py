@@ -78,11 +78,11 @@ def _read_line(
         layout = roman.lay_out(line, pieces.boxes)
     else:
         layout = Layout(line, pieces.boxes, flat_symbols=bool(classifier.free_labels))
-    edges = find_edges(pieces, layout, classifier, length)
-    stretches = find_stretches(edges, len(layout.pieces), thorough=length is not None)
-    doubt = 1.0
-    if length is not None:
-        stretches, doubt = with_length(stretches, length) if alone else (stretches, 0.0)
+    # Searching for a given count is costly, and futile where the ink is several times too much.
+    sought = length if length and alone and len(layout.pieces) <= 20 + 4 * length else None
+    edges = find_edges(pieces, layout, classifier, sought)
+    stretches = find_stretches(edges, len(layout.pieces), thorough=sought is not None)
+    stretches, doubt = with_length(stretches, sought) if sought else (stretches, float(length is None))
     symbols = [symbol for paths in stretches for symbol in choose_symbols(paths, pieces)]
     dotted = add_dots(symbols, pieces, layout) if classifier.alphabet == "digits" else symbols
     if length is None:

@@ -1,4 +1,4 @@
-"""Look again at the few glyphs that a model finds hard: turned and scaled a little, and average the scores."""
+"""Look again at the few glyphs that a model finds hard, turned and scaled a little; average the scores."""
 
 from collections.abc import Callable, Sequence
 from functools import cache

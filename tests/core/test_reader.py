@@ -95,6 +95,34 @@ def test_a_stray_tap_changes_nothing(tap):
     assert read([*write("36"), np.array([tap])]) == read(write("36"))
 
 
+def test_a_tiny_minus_sign_is_kept():
+    assert sure_text([np.array([[-30, 50], [-16, 50]]), *write("5")]) == "-5"
+
+
+def test_an_underline_is_ignored():
+    assert sure_text([*write("42"), np.array([[-5, 115], [150, 117]])]) == "42"
+
+
+@pytest.mark.parametrize(
+    "between", [[[[110, -15], [65, 120]]], [[[85, 30]], [[85, 85]]]], ids=["slash", "colon"]
+)
+def test_a_fraction_or_a_time_is_no_sure_number(between):
+    assert (
+        read([*write("3"), *between, *(stroke + np.array([120, 0]) for stroke in write("45"))]).status
+        == "unsure"
+    )
+
+
+@pytest.mark.parametrize(("scale", "drop"), [(1, 108), (0.5, 125)])
+def test_close_lines_stay_apart(scale, drop):
+    lower = [stroke * scale + np.array([0, drop]) for stroke in write("456")]
+    assert sure_text([*write("123"), *lower]) == "123\n456"
+
+
+def test_a_stem_that_the_pen_skipped_in_is_one_digit():
+    assert read([[[0, 0], [0, 45]], [[1, 50], [1, 100]]]).text == "1"
+
+
 def test_length():
     assert sure_text(write("1 2 3"), length=3) == "123"
     for text, length in (("123", 2), ("123", 4), ("12", 1), ("-5", 1), ("3.5", 2), ("1\n2", 2), ("8", 2)):

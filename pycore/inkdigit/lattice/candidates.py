@@ -55,7 +55,7 @@ def find_candidates(pieces: Pieces, layout: Layout, shape: Shape, *, whole: bool
             cost += 0 if hanging.isdisjoint(positions) else _COMMA_COST
         if cost < limit:
             group = layout.group(positions)
-            cost += _overlap(positions, _span(box, height), spans) + pieces.grouping_cost(group)
+            cost += _overlap(positions, _span(box, height), spans, height) + pieces.grouping_cost(group)
             if cost <= limit:
                 found[positions] = Candidate(positions, group, box, min(cost, 3 * HOPELESS))
 
@@ -105,14 +105,19 @@ def _sprawl(members: list[Box], height: float, shape: Shape) -> tuple[Box, float
 
 
 def _overlap(
-    positions: tuple[int, ...], span: tuple[float, float], spans: list[tuple[float, float]]
+    positions: tuple[int, ...], span: tuple[float, float], spans: list[tuple[float, float]], height: float
 ) -> float:
     """The cost of leaving other pieces out: symbols overlap a little, the strokes of one symbol a lot."""
     (left, right), cost = span, 0.0
     first = max(positions[0] - _REACH, 0)
     for outside, (start, end) in enumerate(spans[first : positions[-1] + _REACH + 1], first):
         if start < right and end > left and outside not in positions:
-            cost += 1.2 * ((min(right, end) - max(left, start)) / min(right - left, end - start)) ** 2
+            narrower, wider = sorted((right - left, end - start))
+            # A stem under the long bar of its neighbour is not much of an overlap.
+            cost += (
+                1.2
+                * ((min(right, end) - max(left, start)) / max(narrower, min(wider / 3, 0.3 * height))) ** 2
+            )
     return cost
 
 

@@ -1,4 +1,4 @@
-"""Decide which specks are decimal separators, once the digits around them are known."""
+"""Decide which specks are separators or tiny minus signs, once the digits around them are known."""
 
 from bisect import bisect_left
 
@@ -10,33 +10,47 @@ from inkdigit.lattice.marks import LOW, above, comma_chance
 from inkdigit.lattice.symbols import Found
 from inkdigit.pieces import Pieces
 
+_POSSIBLE = 0.2
+
 
 def add_dots(symbols: list[Found], pieces: Pieces, layout: Layout) -> list[Found]:
-    """Insert each low dot that has a digit after it. A dot that may be one is kept, but unsure."""
+    """Insert each speck that means something before the symbol after it. One that only may is unsure."""
     centres = [(symbol.box[0] + symbol.box[2]) / 2 for symbol in symbols]
+    boxes = [layout.boxes[speck] for speck in layout.specks]
+    levels = [sum(layout.place(box)) / 2 for box in boxes]
     dots: dict[int, Found] = {}
-    for speck in layout.specks:
-        box = layout.boxes[speck]
-        level = sum(layout.place(box)) / 2
-        chance = above(level, LOW, 0.025) * above(1.38, level, 0.03)
-        if chance < 0.2 or not symbols:
+    for index, (speck, box, level) in enumerate(zip(layout.specks, boxes, levels, strict=True)):
+        low = above(level, LOW, 0.025) * above(1.38, level, 0.03)
+        dash = _dash_chance(box, level, layout.height)
+        if max(low, dash) < _POSSIBLE or not symbols:
             continue
         slot, clearance = _slot(box, symbols, centres, pieces, layout)
-        chance *= clearance
-        if chance >= 0.2 and (slot not in dots or dots[slot].confidence < chance):
-            comma = comma_chance(box, layout)
-            chances = {".": chance * (1 - comma), ",": chance * comma}
-            text = "," if comma > 0.5 else "."
+        beside = range(max(index - 1, 0), min(index + 2, len(boxes)))
+        if any(
+            0 < levels[at] < level - 0.2 and abs(boxes[at][0] - box[0]) < 0.1 * layout.height for at in beside
+        ):
+            low *= 0.5  # it may be a colon
+        leads = slot == 0 or box[0] - symbols[slot - 1].box[2] > 0.6 * layout.height
+        comma = comma_chance(box, layout)
+        chances = {"-": dash} if leads and dash > _POSSIBLE else {".": low * (1 - comma), ",": low * comma}
+        chances = {text: chance * clearance for text, chance in chances.items()}
+        text = max(chances, key=chances.__getitem__)
+        if sum(chances.values()) >= _POSSIBLE and (slot not in dots or dots[slot].confidence < chances[text]):
             dots[slot] = Found(
                 text, chances.pop(text), chances, (speck,), box, pieces.source_box((speck,)), True
             )
     result = []
     for slot, symbol in enumerate(symbols):
-        beside = symbols[max(slot - 1, 0) : slot + 1]
-        if slot in dots and not any(other.is_mark and other.text in ".," for other in beside):
+        marks = [other.text for other in symbols[max(slot - 1, 0) : slot + 1] if other.is_mark]
+        if slot in dots and not any((mark == "-") == (dots[slot].text == "-") for mark in marks):
             result.append(dots[slot])
         result.append(symbol)
     return result
+
+
+def _dash_chance(box: Box, level: float, height: float) -> float:
+    flatness = (box[2] - box[0] - 1.5 * (box[3] - box[1])) / height
+    return above(flatness, 0.085, 0.015) * above(0.25, abs(level - 0.48), 0.02)
 
 
 def _slot(

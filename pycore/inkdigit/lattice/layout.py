@@ -19,6 +19,8 @@ class Layout:
         self.riders: dict[int, list[int]] = {}  # pieces that go wherever another does, as the dot of an i
         order = sorted(line, key=lambda piece: boxes[piece][0] + boxes[piece][2])
         tallest = typical([boxes[piece][3] - boxes[piece][1] for piece in order])
+        if not flat_symbols and len(order) > 1:
+            order = _without_underlines(order, boxes, tallest)
         self.columns = columns = _columns(
             [boxes[piece] for piece in order if extent(boxes[piece]) >= 0.3 * tallest]
         )
@@ -53,6 +55,19 @@ class Layout:
         top, foot = (beside[0][1] + beside[-1][1]) / 2, (beside[0][3] + beside[-1][3]) / 2
         middle, height = (top + foot) / 2, max(foot - top, 0.55 * self.height)
         return 0.5 + (box[1] - middle) / height, 0.5 + (box[3] - middle) / height
+
+
+def _without_underlines(order: list[int], boxes: Sequence[Box], height: float) -> list[int]:
+    """Leave out long flat strokes that run below all the writing over them."""
+    underlines = set()
+    for piece in order:
+        left, top, right, bottom = boxes[piece]
+        if right - left > height > 0 and bottom - top < 0.35 * height:
+            over = [box for box in map(boxes.__getitem__, order) if box[0] < right and box[2] > left]
+            feet = [box[3] for box in over if box[3] - box[1] >= 0.5 * height]
+            if feet and (top + bottom) / 2 > max(feet) + 0.04 * height:
+                underlines.add(piece)
+    return [piece for piece in order if piece not in underlines]
 
 
 def _dotting(order: list[int], specks: set[int], boxes: Sequence[Box], slack: float) -> set[int]:

@@ -30,6 +30,9 @@ def find_lines(boxes: Sequence[Box], *, flat_symbols: bool = False) -> list[list
         chains = _chain([piece for piece in seeds if sizes[piece] >= _TALL * size], boxes, size)
         found = [line for line in chains if max(map(sizes.__getitem__, line)) >= _FULL * size]
         placed = {piece for line in found for piece in line}
+        middling = [piece for piece in seeds if piece not in placed and sizes[piece] >= _TALL * size]
+        found += _chain(_adopt(found, middling, boxes, size), boxes, size)
+        placed.update(middling)
         waiting = _adopt(found, [piece for piece in waiting if piece not in placed], boxes, size)
         lines += found
     return sorted(lines, key=lambda line: _middle(line, boxes))

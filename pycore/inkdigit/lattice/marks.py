@@ -39,7 +39,7 @@ def comma_chance(box: Box, layout: Layout) -> float:
     """Whether a separator is a comma: a stroke that is taller than wide, or hangs below the line."""
     width, height = (box[2] - box[0]) / layout.height, (box[3] - box[1]) / layout.height
     hanging = min(max(layout.place(box)[1] - 1.03, -0.05), 0.1) * min(height / 0.12, 1)
-    return above(height - 0.55 * width + 0.5 * hanging, 0.125, 0.012)
+    return above(height - 0.55 * width + 0.5 * hanging, 0.11, 0.012)
 
 
 def _leading_chance(position: int, layout: Layout) -> float:

@@ -44,6 +44,8 @@ def make_number(found: list[Found], line: int, alphabet: str, doubt: float) -> N
     """`doubt` scales the confidence, for what no single symbol is to blame for."""
     if alphabet == "roman":
         found = _best_numeral(found)
+    elif len(found) > 2:
+        found = [found[0], *map(_unless_slash, found, found[1:], found[2:]), found[-1]]
     symbols = [_make_symbol(symbol) for symbol in found]
     text = "".join([symbol.text for symbol in found])
     value = roman_value(text) if alphabet == "roman" else decimal_value(text)
@@ -76,6 +78,15 @@ def make_reading(lines: list[list[Number]]) -> Reading:
         confidence=round(math.prod(number.confidence for number in numbers), 4),
         numbers=numbers,
     )
+
+
+def _unless_slash(before: Found, symbol: Found, after: Found) -> Found:
+    """A stem that overshoots the digits on both sides, above and below, may be the slash of 3/4."""
+    if symbol.text != "1" or before.is_mark or after.is_mark:
+        return symbol
+    top, bottom = min(before.box[1], after.box[1]), max(before.box[3], after.box[3])
+    overshoot = min(top - symbol.box[1], symbol.box[3] - bottom) / (symbol.box[3] - symbol.box[1] or 1)
+    return symbol._replace(confidence=symbol.confidence * (1 - 0.6 * above(overshoot, 0.07, 0.008)))
 
 
 def _best_numeral(found: list[Found]) -> list[Found]:

@@ -3,42 +3,48 @@
 from inkdigit.arrays import Box
 from inkdigit.classifier import Classifier
 from inkdigit.lattice.scores import score_groups
-from inkdigit.pieces import Pieces
+from inkdigit.pieces import Pieces, enclose
 
 _MOST_PIECES = 4
 # Gaps, in heights of a half. Only the rings of an 8 are commonly left as far apart as lines are.
-_TOUCHING, _RINGS = 0.16, 0.6
+_TOUCHING, _RINGS = 0.16, 0.55
 
 
 def join_stacked(lines: list[list[int]], pieces: Pieces, classifier: Classifier) -> list[list[int]]:
     joined = lines[:1]
     for line in lines[1:]:
         fewer, more = sorted((joined[-1], line), key=len)
-        if len(fewer) <= _MOST_PIECES and all(_belongs(piece, more, pieces, classifier) for piece in fewer):
+        if len(fewer) <= _MOST_PIECES and _are_halves(fewer, more, pieces, classifier):
             joined[-1] = joined[-1] + line
         else:
             joined.append(line)
     return joined
 
 
-def _belongs(piece: int, line: list[int], pieces: Pieces, classifier: Classifier) -> bool:
-    """Whether a piece and the ink right over or under it read better together than apart."""
-    gaps = {other: _gap(pieces.boxes[piece], pieces.boxes[other]) for other in line}
-    near = sorted(other for other, gap in gaps.items() if gap < _RINGS)
-    if not near:
-        return False
-    groups = [tuple(sorted([piece, *near])), (piece,), tuple(near)]
-    whole, *halves = score_groups(pieces, groups, classifier)
-    if min(gaps.values()) < _TOUCHING:
-        return whole.known > 0.3 * min(half.known for half in halves)
-    return (
-        whole.labels[0][0] == "8" and whole.known > 0.3 and all(half.labels[0][0] == "0" for half in halves)
-    )
+def _are_halves(fewer: list[int], more: list[int], pieces: Pieces, classifier: Classifier) -> bool:
+    """Whether each piece of one line and the ink right over or under it read better together than apart."""
+    left, top, right, bottom = enclose([pieces.boxes[piece] for piece in fewer])
+    one_symbol = len(fewer) == 1 or right - left < 1.5 * (bottom - top)
+    for piece in fewer:
+        box = pieces.boxes[piece]
+        gaps = {other: _gap(box, pieces.boxes[other]) for other in more}
+        near = sorted(other for other, gap in gaps.items() if gap < _RINGS)
+        if not near:
+            return False
+        whole, *halves = score_groups(
+            pieces, [tuple(sorted([piece, *near])), (piece,), tuple(near)], classifier
+        )
+        touching = min(gaps.values()) < _TOUCHING
+        broken = one_symbol and touching and whole.known > 0.3 * min(half.known for half in halves)
+        is_round = touching or box[2] - box[0] > 0.75 * (box[3] - box[1])
+        rings = is_round and [score.labels[0][0] for score in (whole, *halves)] == ["8", "0", "0"]
+        if not (broken or rings):
+            return False
+    return True
 
 
 def _gap(a: Box, b: Box) -> float:
-    """How far apart two boxes are, counting a step to the side ten times."""
+    """How far apart two boxes are, in their own heights; being side by side counts for much more."""
     height = (a[3] - a[1] + b[3] - b[1]) / 2
-    return (
-        max(10 * (a[0] - b[2]), 10 * (b[0] - a[2]), a[1] - b[3], b[1] - a[3]) / height if height else _RINGS
-    )
+    aside = 10 * (max(a[0] - b[2], b[0] - a[2]) - 0.06 * height)
+    return max(aside, a[1] - b[3], b[1] - a[3]) / height if height else _RINGS
