@@ -24,11 +24,17 @@ def sweep(marks: Marks, grey: Grey, pen: Pen) -> None:
         & ~_is_on_rim(marks)
     )
     marks.keep((contrast > 0.1) | (marks.strength > 0.5 * marks.typical_strength))  # shade, even by a digit
+    is_ghost = (marks.strength < 0.4 * marks.typical_strength) & (
+        marks.blobs.thickness < 0.2 * marks.thickness
+    )
+    marks.keep(~(is_ghost & marks.plain))  # ruling that a marker has cut into short lengths
     marks.keep(~_is_cut_off(marks) & ~_is_dotted_line(marks))
-    digit, gap = marks.nearest(marks.tall & ~_is_doubtful(marks, contrast, ground / paper))
+    blobs = marks.blobs
+    digits = marks.tall & ~_is_doubtful(marks, contrast, ground / paper)
+    large, gap = marks.nearest(digits & (blobs.height > 0.5 * marks.height))
+    digit, gap = marks.nearest(digits & ((blobs.height > 0.12 * blobs.height[large]) | (gap > 0.6)))
 
     # The rest is judged by the digit beside it, since one page may hold several pens and sizes.
-    blobs = marks.blobs
     height, thickness = blobs.height[digit], blobs.thickness[digit]
     strength = marks.strength / marks.strength[digit]
     is_dust = blobs.area < np.where(strength > 0.6, 0.25, 0.6) * thickness**2

@@ -35,8 +35,9 @@ class Marks:
         # Grain throws up small blobs by chance, and so a small one must stand out further.
         self.real = self.strength > np.maximum(FAINTEST_MARK, (3 + 8 / np.sqrt(blobs.area)) * self.grain)
         self.real &= blobs.peak(values / self._full[blocks]) > CORE_OF_STROKE
-        self.real &= ~_is_speckle(blobs, self.real & (self.strength > 0.4))
-        smallest = max(7, min(darkness.shape) // 150)
+        speckle = _is_speckle(blobs, self.real & (self.strength > 0.4))
+        self.real &= ~speckle
+        smallest = max(17 if speckle.any() else 7, min(darkness.shape) // 150)
         self.tall = self.real & (blobs.height >= np.maximum(smallest, 2.2 * blobs.thickness))
         self.plain = (blobs.length < 1.35 * np.hypot(blobs.width, blobs.height)) | (
             blobs.width > 5 * blobs.height
@@ -98,4 +99,7 @@ def _is_speckle(blobs: Blobs, dark: Mask) -> Mask:
         return ~is_stroke
     pen = weighted_median(blobs.thickness[is_stroke], blobs.area[is_stroke] ** 2.0)
     could_be_point = (extent < 2 * pen) & (blobs.area > 0.5 * pen**2)
-    return np.asarray((blobs.thickness < 0.65 * pen) & ~could_be_point)
+    could_be_point &= (
+        could_be_point.sum() <= (is_stroke & (blobs.thickness > 0.8 * pen)).sum()
+    )  # or specks are
+    return np.asarray(((extent <= 16) | (blobs.thickness < 0.65 * pen)) & ~could_be_point)
