@@ -63,6 +63,7 @@ def train(job: Job) -> None:
         )
     )
     calibrate(card, arrays, validation)
+    card["second_look"] = True
     arrays |= _decoders(arrays, summarise(fused), fused[:, :COMPONENTS])
     job.publish(card, arrays, validation, quantise=[name for name in arrays if arrays[name].ndim == 2])
 
