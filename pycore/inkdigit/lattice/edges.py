@@ -86,6 +86,8 @@ def _label_edges(
     if is_roman and len(candidate.group) == 1:
         score = roman.with_case(score, candidate.box, layout)
     mass, trust = score.known + _UNKNOWN_ODDS * score.unknown, score.known / (score.known + score.unknown)
+    if is_roman and len(candidate.positions) > 1:
+        mass *= mass + 0.05  # the odds favour merging, so a whole must plainly be one letter or numeral
     shortness, dots = _shortness(candidate, layout, shape), len(layout.dots.intersection(candidate.group))
     edges = []
     for label, share in score.labels:
