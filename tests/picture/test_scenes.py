@@ -108,6 +108,13 @@ def test_small_writing_under_a_large_heading():
     assert inkdigit.read(page).text == "12\n407 15\n3.25"
 
 
+def test_a_fat_marker_on_squared_paper():
+    page = written("147", 450, margin=0.4, pen=0.13)
+    lines = [("line", (0, y, page.width, y + 20)) for y in range(7, page.height, 50)]
+    lines += [("line", (x + 15, 0, x, page.height)) for x in range(7, page.width, 50)]
+    assert inkdigit.read(drawn_on(page, *lines, colour="#9ac")).text == "147"
+
+
 def test_lines_that_touch():
     page = Image.new("RGB", (300, 200), "white")
     page.paste(written("3072", margin=0.1), (40, 40))

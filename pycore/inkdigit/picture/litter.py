@@ -19,17 +19,13 @@ def sweep(marks: Marks, grey: Grey, pen: Pen) -> None:
         return
     paper = max(float(quantile(grey[::8, ::8].ravel(), 0.9)), 40)
     contrast, ground = _edges(marks, grey, pen, paper)
-    marks.keep(
-        (contrast > np.maximum(np.where(marks.blobs.thickness > 12, 0.33, 0.25) * marks.strength, 0.05))
-        & ~_is_on_rim(marks)
-    )
+    blobs = marks.blobs
+    is_crisp = contrast > np.maximum(np.where(blobs.thickness > 12, 0.33, 0.25) * marks.strength, 0.05)
+    marks.keep(is_crisp & ~_is_on_rim(marks))
     marks.keep((contrast > 0.1) | (marks.strength > 0.5 * marks.typical_strength))  # shade, even by a digit
-    is_ghost = (marks.strength < 0.4 * marks.typical_strength) & (
-        marks.blobs.thickness < 0.2 * marks.thickness
-    )
+    is_ghost = (marks.strength < 0.4 * marks.typical_strength) & (blobs.thickness < 0.2 * marks.thickness)
     marks.keep(~(is_ghost & marks.plain))  # ruling that a marker has cut into short lengths
     marks.keep(~_is_cut_off(marks) & ~_is_dotted_line(marks))
-    blobs = marks.blobs
     digits = marks.tall & ~_is_doubtful(marks, contrast, ground / paper)
     large, gap = marks.nearest(digits & (blobs.height > 0.5 * marks.height))
     digit, gap = marks.nearest(digits & ((blobs.height > 0.12 * blobs.height[large]) | (gap > 0.6)))

@@ -44,7 +44,8 @@ class Marks:
         )
         # Dark, long marks have most say in what is typical; a fat stick may be a pen lying on the page.
         self._say = np.minimum(blobs.length, 3 * blobs.height) ** 1.3 * self.strength**2
-        self._say[self.plain & (blobs.thickness > 2 * block)] *= 0.02
+        is_straight = blobs.length < 1.1 * np.hypot(blobs.width, blobs.height)
+        self._say[is_straight & (blobs.thickness > 2 * block)] *= 0.02
         self.keep(self.real)
         self.keep(self.strength > 0.3 * self.typical_strength)
 
@@ -96,10 +97,9 @@ def _is_speckle(blobs: Blobs, dark: Mask) -> Mask:
         return np.zeros(len(blobs), bool)
     is_stroke = dark & (extent > 16) & (blobs.length < 5.5 * extent)
     if not is_stroke.any():
-        return ~is_stroke
+        return np.ones(len(blobs), bool)
     pen = weighted_median(blobs.thickness[is_stroke], blobs.area[is_stroke] ** 2.0)
     could_be_point = (extent < 2 * pen) & (blobs.area > 0.5 * pen**2)
-    could_be_point &= (
-        could_be_point.sum() <= (is_stroke & (blobs.thickness > 0.8 * pen)).sum()
-    )  # or specks are
+    # With more of them than there are digits, they are only the larger specks.
+    could_be_point &= could_be_point.sum() <= (is_stroke & (blobs.thickness > 0.8 * pen)).sum()
     return np.asarray(((extent <= 16) | (blobs.thickness < 0.65 * pen)) & ~could_be_point)

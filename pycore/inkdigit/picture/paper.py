@@ -34,14 +34,16 @@ def find_pen(grey: Grey) -> Pen:
     """
     limit = max(3, min(max(grey.shape) // 8, min(grey.shape) // 4))
     reaches = np.array([reach for reach in (2, 3, 5, 8, 12, 20, 32, 50, 80, 128) if reach <= limit])
-    dark, light = np.zeros((2, len(reaches)))
+    dark, light, black = np.zeros((3, len(reaches)))
     for plane in (grey, grey.T):
         skip = -(-len(plane) // SAMPLED_LINES)
         lines = extend(plane[skip // 2 :: skip].astype(np.int16), 0, limit)
         for index, reach in enumerate(reaches.tolist()):
             step, end = max(1, reach // 3), lines.shape[1] - limit
             before, here, after = (lines[:, limit + at : end + at : step] for at in (-reach, 0, reach))
-            dark[index] += skip * step * _energy(np.minimum(before, after) - here)
+            depth = np.minimum(before, after) - here
+            dark[index] += skip * step * _energy(depth)
+            black[index] += skip * step * _energy(depth[depth > 3 * here // 2])
             light[index] += skip * step * _energy(here - np.maximum(before, after))
     is_light = (light / reaches**2).sum() > _dark_ink_odds(grey) * (dark / reaches**2).sum()
     ink, gaps = (light, dark) if is_light else (dark, light)
@@ -50,6 +52,9 @@ def find_pen(grey: Grey) -> Pen:
     if min(grey.shape) >= 400:  # a heading, or a pen left on the page, outweighs the small writing beside it
         is_peak = (evidence >= np.append(evidence[1:], 0)) & (ink > 3 * gaps)
         finest = min([finest, *np.flatnonzero(is_peak & (evidence > 0.002 * evidence.max())).tolist()])
+        # Squared paper, in turn, can outweigh a marker, which is blacker than any shadow.
+        is_marker = is_peak & (evidence > 0.2 * evidence.max()) & (black > 0.7 * dark)
+        broadest = max([broadest, *np.flatnonzero(is_marker).tolist()])
         if finest == broadest and broadest > 3:
             finest -= 2
     return Pen(bool(is_light), int(reaches[finest]), int(reaches[broadest]))
