@@ -20,7 +20,7 @@ FLAT = 255 * TINY.reshape(-1, 64)
         KnnClassifier(distance="hamming"),
         KnnClassifier(distance="mahalanobis"),
         BackpropClassifier(),
-        AutoencoderClassifier(widths=(8,), pretrain_epochs=1, epochs=20),
+        AutoencoderClassifier(widths=(), epochs=20),
     ],
     ids=repr,
 )
