@@ -54,6 +54,8 @@ def read_pieces(
     found = pieces.lines(flat_symbols=bool(classifier.free_labels))
     if length == 1 and len(found) > 1:  # one digit can fall apart into what look like lines
         found = [[piece for line in found for piece in line]]
+    if classifier.alphabet == "roman":
+        found = roman.join_dots(found, pieces.boxes)
     found = join_stacked(found, pieces, classifier)
     lines: list[list[Number]] = []
     for done, line in enumerate(found, 1):

@@ -145,6 +145,13 @@ def test_roman_numerals(text, value):
     assert (reading.status, reading.text, reading.value) == ("ok", text.upper(), value)
 
 
+@pytest.mark.parametrize("dot", [[[12, -60]], [[0, -10], [22, -8], [10, 12]]], ids=["high", "large"])
+def test_the_dot_of_an_i_stays_with_its_stem(dot):
+    reading = read([[[0, 48], [0, 100]], dot], alphabet="roman")
+    assert reading.text == "I"
+    assert reading.numbers[0].box[1] < 0
+
+
 def test_bars_across_a_numeral():
     bars = [np.array([[-15, y], [135, y + 2]]) for y in (0, 100)]
     assert sure_text([*write("XII", gap=26), *bars], alphabet="roman") == "XII"

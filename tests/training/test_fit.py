@@ -41,16 +41,21 @@ def test_augmentation_of_no_strength_changes_nothing(pool):
 def test_an_interrupted_run_resumes_to_the_same_good_model(pool, tmp_path, monkeypatch):
     monkeypatch.setattr(fit, "_ROUND", 3)
     options = {"steps": 40, "seed": 1, "rate": 0.05, "checkpoint": tmp_path / "run.npz"}
-    whole = fit.fit(LAYERS, pool, **options | {"checkpoint": None})
+    whole = fit.descend(LAYERS, pool, **options | {"checkpoint": None})
 
     def interrupt(_):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        fit.fit(LAYERS, pool, validate=interrupt, **options)
-    resumed = fit.fit(LAYERS, pool, validate=interrupt, **options)  # from the start, it would stop again
+        fit.descend(LAYERS, pool, validate=interrupt, **options)
+    resumed = fit.descend(LAYERS, pool, validate=interrupt, **options)  # from the start, it would stop again
     for name, array in whole.items():
         np.testing.assert_allclose(resumed[name], array, atol=1e-5)
 
-    export.save_model(tmp_path / "model", CARD, resumed, quantise=["0.weights", "1.weights"])
+    export.save_model(
+        tmp_path / "model",
+        CARD,
+        fit.settle(LAYERS, resumed, pool, 0, batches=1),
+        quantise=["0.weights", "1.weights"],
+    )
     assert export.accuracies(load_model(tmp_path / "model.json"), pool)["styles"] > 0.85

@@ -14,8 +14,6 @@ from inkdigit.training.sampling import pick
 Hand = dict[str, list[Strokes]]
 """One writer's samples of each symbol."""
 
-_SMALL_HEIGHTS = {"i": 0.85, "l": 1.0, "d": 1.0}
-
 
 def hands(samples: Sequence[PenSample]) -> list[Hand]:
     by_writer: dict[str, Hand] = defaultdict(lambda: defaultdict(list))
@@ -41,8 +39,11 @@ def signed_or_decimal(rng: Generator) -> str:
 
 
 def _symbol(symbol: str, writer: Hand, rng: Generator) -> Strokes:
-    height = _SMALL_HEIGHTS.get(symbol, 0.55) if symbol.islower() else 1.0
-    return compose.on_the_line(pick(writer[symbol], rng), rng, height)
+    strokes = pick(writer[symbol], rng)
+    height = 0.55 if symbol in "cmvxi" else 1.0
+    if symbol == "i" and len(strokes) > 1:
+        height = 0.85  # with its dot
+    return compose.on_the_line(strokes, rng, height)
 
 
 def _mark(symbol: str, rng: Generator) -> Strokes:

@@ -120,12 +120,13 @@ def _adopt(lines: list[list[int]], small: list[int], boxes: Sequence[Box], size:
         left, top, right, bottom = boxes[piece]
         level = (top + bottom) / 2
         nearest, home = 1.0, None
-        around = enclose([boxes[piece], (left - 3 * size, level - size, right + 3 * size, level + 2 * size)])
+        around = enclose([boxes[piece], (left - 3 * size, level - size, right + 3 * size, level + 4 * size)])
         for cell in _cells(around, 2 * size):
             for box, line in cells.get(cell, ())[: 4 * _REMEMBERED]:
                 beside = max(box[0] - right, left - box[2], 0) / size
-                reach = 1.6 if level < box[1] else 0.6  # the dot of an i floats high
-                distance = max(box[1] - level, level - box[3], 0) / (reach * size) + beside / 3
+                over, under = (box[1] - level) / size, (level - box[3]) / size
+                floating = min(over / 1.6, 0.45 + over / 8)  # the dot of an i can be far above its stem
+                distance = max(floating, under / 0.6, 0) + beside / 3
                 if bottom - top >= _TALL * size:  # it may be small writing on the next line
                     distance += max(box[1] - bottom, top - box[3], 0) / (0.2 * size)
                 if distance < nearest:

@@ -10,13 +10,28 @@ from inkdigit.lattice.marks import above
 from inkdigit.lattice.scores import Score
 
 _NEAR = 4
+_WIDEST = {"C": 0.95, "D": 1.05, "L": 0.95, "M": 1.5}
+
+
+def join_dots(lines: list[list[int]], boxes: Sequence[Box]) -> list[list[int]]:
+    """Large dots over a row of short stems look like a line of their own."""
+    joined = lines[:1]
+    for line in lines[1:]:
+        dots = joined[-1]
+        if len(dots) <= len(line) and all(
+            any(_is_dot(boxes[dot], boxes[stem]) for stem in line) for dot in dots
+        ):
+            joined[-1] = dots + line
+        else:
+            joined.append(line)
+    return joined
 
 
 def lay_out(line: Sequence[int], boxes: Sequence[Box]) -> Layout:
     """Leave out the bars that run over or under several letters, and tie each dot to its stem."""
     rough = Layout(line, boxes)
     order = sorted(line, key=lambda piece: _centre(boxes[piece]))
-    stems = [piece for piece in order if boxes[piece][3] - boxes[piece][1] > 0.3 * rough.height]
+    stems = [piece for piece in order if boxes[piece][3] - boxes[piece][1] > 0.22 * rough.height]
     centres = [_centre(boxes[stem]) for stem in stems]
     letters, dots = [], {}
     for piece in order:
@@ -24,7 +39,7 @@ def lay_out(line: Sequence[int], boxes: Sequence[Box]) -> Layout:
         first, last = bisect_left(centres, box[0]), bisect_left(centres, box[2])
         near = stems[max(first - _NEAR, 0) : last + _NEAR]
         if dotted := [stem for stem in near if _is_dot(box, boxes[stem])]:
-            dots[piece] = min(dotted, key=lambda stem: abs(_centre(boxes[stem]) - _centre(box)))
+            dots[piece] = min(dotted, key=lambda stem: _miss(box, boxes[stem]))
         elif not _is_bar(box, [boxes[stem] for stem in stems[first:last] if stem != piece], rough.height):
             letters.append(piece)
     layout = Layout(letters, boxes)
@@ -50,8 +65,22 @@ def with_case(score: Score, box: Box, layout: Layout) -> Score:
     return score._replace(labels=sorted(chances.items(), key=lambda pair: -pair[1]))
 
 
+def merging_odds(label: str, width: float, *, dotted: bool) -> float:
+    """How well a label suits several pieces that are `width` lines wide together.
+
+    A glyph is blind to its size, so it takes c and l for d, or two letters for a wide M.
+    """
+    fits = 0.03 + 0.97 * above(_WIDEST.get(label, 9.0), width, 0.08)
+    return fits * (0.1 if dotted and "I" not in label else 1.0)
+
+
 def _centre(box: Box) -> float:
     return (box[0] + box[2]) / 2
+
+
+def _miss(dot: Box, stem: Box) -> float:
+    """How far a dot is from where a stem's would be: a little to the right, as hands lean."""
+    return abs(_centre(dot) - _centre(stem) - 0.15 * ((stem[1] + stem[3]) / 2 - dot[3]))
 
 
 def _is_bar(box: Box, crossed: list[Box], line_height: float) -> bool:
@@ -64,9 +93,8 @@ def _is_bar(box: Box, crossed: list[Box], line_height: float) -> bool:
 
 def _is_dot(dot: Box, stem: Box) -> bool:
     height = stem[3] - stem[1]
-    floats = 0.06 * height < stem[1] - dot[3] < 1.8 * height
-    return (
-        floats
-        and extent(dot) < 0.45 * height
-        and stem[0] - 0.4 * height < _centre(dot) < stem[2] + 0.6 * height
-    )
+    lift = stem[1] - dot[3]
+    small = extent(dot) < 0.4 * height + 0.2 * min(lift, height)
+    drift = 0.4 * height + 0.3 * lift
+    over = stem[0] - drift < _centre(dot) < stem[2] + 0.2 * height + drift
+    return 0.06 * height < lift < 3.5 * height and small and over

@@ -44,7 +44,7 @@ def _are_halves(fewer: list[int], more: list[int], pieces: Pieces, classifier: C
 
 
 def _gap(a: Box, b: Box) -> float:
-    """How far apart two boxes are, in their own heights; unless they are level, a step aside counts for much."""
+    """How far apart two boxes are, in their heights. Unless they are level, a step aside counts tenfold."""
     height = (a[3] - a[1] + b[3] - b[1]) / 2
     apart, aside = max(a[1] - b[3], b[1] - a[3]), max(a[0] - b[2], b[0] - a[2]) - 0.06 * height
     return max(apart, aside * (10 if apart > 0 else 0.5)) / height if height else _RINGS

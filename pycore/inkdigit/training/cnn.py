@@ -25,7 +25,9 @@ def train_network(
         {"kind": "dense", "units": len(labels), "activation": "linear"},
     ]
     card = job.card(description, ["glyph"], layers, labels, alphabet)
-    arrays = job.fit(card, pools, steps, label_noise=label_noise)
+    # Real scans are the hardest part of the pool, so training ends mostly on them.
+    polish = pools[0].favouring("mnist", 3.5) if "mnist" in pools[0].sources else None
+    arrays = job.fit(card, pools, steps, polish=polish, label_noise=label_noise)
     if job.samples:  # pictures have no direction, so the weights for it are still random
         arrays["0.weights"].reshape(24, -1, 3)[:, :, 1:] = 0
     calibrate(card, arrays, pools[1], label_noise)

@@ -25,20 +25,37 @@ BATCH = _PARTS * _PART_SIZE
 _ROUND = 200
 
 
-def fit(
+Features = Callable[[Array], Array]
+
+
+def settle(
+    layers: Layers,
+    parameters: Parameters,
+    pool: Pool,
+    seed: int,
+    features: Features = np.asarray,
+    batches: int = 16,
+) -> dict[str, Array]:
+    """The arrays of a `Model`: batch normalisation is folded away, at the moments of lightly warped samples."""
+    rng = np.random.default_rng(seed)
+    inputs = (features(augment(pool.glyphs(pool.draw(512, rng)), rng, 0.4)) for _ in range(batches))
+    return fold(parameters, _mean([forward(layers, parameters, batch)[1] for batch in inputs]))
+
+
+def descend(
     layers: Layers,
     pool: Pool,
     *,
     steps: int,
     seed: int,
-    features: Callable[[Array], Array] = lambda glyphs: glyphs,
+    features: Features = np.asarray,
     start: Parameters | None = None,
     rate: float = 0.012,
     label_noise: float = 0.01,
     checkpoint: Path | None = None,
     validate: Callable[[dict[str, Array]], str] | None = None,
-) -> dict[str, Array]:
-    """Return the arrays of a `Model` with these layers, after `steps` batches of 256 augmented samples.
+) -> Parameters:
+    """Return the parameters after `steps` batches of 256 augmented samples.
 
     `start` replaces some of the random first parameters. `label_noise` is the share of labels that are taken
     to be wrong. `validate` is given the arrays now and then, and what it returns is shown.
@@ -64,11 +81,6 @@ def fit(
         glyphs = augment(pool.glyphs(rows), np.random.default_rng([seed, step, part]), strength)
         return gradient(parameters, features(glyphs), pool.classes[rows])
 
-    def finish(parameters: Parameters, batches: int) -> dict[str, Array]:
-        rng = np.random.default_rng(seed)
-        inputs = (features(augment(pool.glyphs(pool.draw(512, rng)), rng, 0.4)) for _ in range(batches))
-        return fold(parameters, _mean([forward(layers, parameters, batch)[1] for batch in inputs]))
-
     with (
         ThreadPoolExecutor(2) as threads,
         tqdm(total=steps, initial=done, desc="training", disable=None) as bar,
@@ -83,8 +95,9 @@ def fit(
                 bar.update()
             _save(checkpoint, recipe, step + 1, state)
             if validate and (step + 1) % (10 * _ROUND) == 0:
-                bar.write(f"step {step + 1}: loss {np.mean(losses):.4f}; {validate(finish(state[0], 2))}")
-    return finish(state[0], 16)
+                report = validate(settle(layers, state[0], pool, seed, features, batches=2))
+                bar.write(f"step {step + 1}: loss {np.mean(losses):.4f}; {report}")
+    return dict(state[0])
 
 
 def _loss(layers: Layers, label_noise: float, parameters: Parameters, inputs: Array, classes: Array) -> Any:

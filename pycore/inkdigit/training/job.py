@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from inkdigit.arrays import Array
 from inkdigit.model import Model, open_model
 from inkdigit.training import export, fit
@@ -80,9 +82,18 @@ class Job:
         }
 
     def fit(
-        self, card: Mapping[str, Any], pools: tuple[Pool, Pool], steps: int, **options: Any
+        self,
+        card: Mapping[str, Any],
+        pools: tuple[Pool, Pool],
+        steps: int,
+        *,
+        polish: Pool | None = None,
+        **options: Any,
     ) -> dict[str, Array]:
-        """Train the card's layers; `options` are those of `fit.fit`. Little data gets fewer steps."""
+        """Train the card's layers; `options` are those of `fit.descend`. Little data gets fewer steps.
+
+        With `polish`, a short and gentle second run on that pool follows.
+        """
         train, validation = pools
         steps = self.steps or min(steps, 300 + len(train.classes) // 5 if self.samples else steps)
 
@@ -92,7 +103,13 @@ class Job:
 
         options.setdefault("validate", validate)
         checkpoint = self.work / f"{self.out.stem}.npz"
-        return fit.fit(card["layers"], train, steps=steps, seed=self.seed, checkpoint=checkpoint, **options)
+        layers, features = card["layers"], options.get("features", np.asarray)
+        parameters = fit.descend(layers, train, steps=steps, seed=self.seed, checkpoint=checkpoint, **options)
+        if polish:
+            train, checkpoint = polish, checkpoint.with_stem(f"{checkpoint.stem}-polish")
+            options |= {"start": parameters, "rate": 0.002, "label_noise": 1e-4, "checkpoint": checkpoint}
+            parameters = fit.descend(layers, train, steps=steps * 2 // 25, seed=self.seed + 1, **options)
+        return fit.settle(layers, parameters, train, self.seed, features)
 
     def publish(
         self,

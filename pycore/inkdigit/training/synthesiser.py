@@ -30,6 +30,11 @@ class Pool(NamedTuple):
         result: Array = self.packed[rows] * np.float32(1 / _LEVELS)
         return result
 
+    def favouring(self, source: str, factor: float) -> "Pool":
+        """The same samples, with those of one source drawn more often."""
+        chances = self.chances * np.where(self.sources == source, factor, 1)
+        return self._replace(chances=chances / chances.sum())
+
     def draw(self, count: int, rng: Generator) -> Array:
         """Rows at random, by their chances."""
         return rng.choice(len(self.classes), count, p=self.chances)
