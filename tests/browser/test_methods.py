@@ -40,11 +40,13 @@ def test_every_model_answers_the_same_drawing_with_its_time(view, axe_violations
 
 
 def test_the_chosen_model_reads_on_the_first_screen(view):
-    visit(view, "Compare")
-    view.get_by_role("radio", name=re.compile("^knn")).check()
-    assert view.locator("#pad").evaluate("pad => pad.model") == "knn"
-    view.get_by_role("radio", name=re.compile("^cnn")).check()
-    assert not view.locator("#pad").evaluate("pad => pad.model")
+    for name, attribute in (("knn", "knn"), ("cnn", None)):
+        visit(view, "Compare")
+        view.get_by_role("radio", name=re.compile(f"^{name}")).check()
+        visit(view, "Write")
+        expect(view.locator("#pad")).to_be_visible()
+        assert view.locator("#pad").get_attribute("model") == attribute
+        visit(view, "Methods")
 
 
 def test_the_inside_view_follows_the_drawing_and_its_controls(view, axe_violations):

@@ -41,12 +41,12 @@ def test_error_on_validation_digits(name, most, data_folder):
     assert (chances[:, :10].argmax(axis=1) != digits).mean() <= most
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_training_on_ones_own_data(name, tmp_path):
+@pytest.mark.parametrize(("name", "steps"), [("knn", 30), ("mlp", 150), ("fusion", 30)])
+def test_training_on_ones_own_data(name, steps, tmp_path):
     images, card = tmp_path / "images-idx3", tmp_path / "mine.json"
     images.write_bytes(idx_bytes(255 * INK[:400]))
     (tmp_path / "labels-idx1").write_bytes(idx_bytes(LABELS[:400]))
-    options = ["--samples", images, "--out", card, "--work", tmp_path / "work", "--steps", 30]
+    options = ["--samples", images, "--out", card, "--work", tmp_path / "work", "--steps", steps]
     assert main(["train", name, *map(str, options)]) == 0
     texts = [inkdigit.read(image, model=card, length=1).text for image in INK[400:450]]
     assert np.mean(texts == LABELS[400:450].astype(str)) > 0.7

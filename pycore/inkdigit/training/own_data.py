@@ -121,7 +121,7 @@ def _read_image(file: Traversable) -> Array:
         _check_size(file)
         content = file.read_bytes()
         if is_bitmap(content[:256]):
-            return (parse_bitmap(content) == 0).astype(np.float32)
+            return np.asarray(parse_bitmap(content) == 0, dtype=np.float32)
         ink: Array = ink_map(decode_file(io.BytesIO(content), content[:256])[0])
     except (InkError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:  # the last: an encrypted zip
         raise InkError(f"{file}: {error}") from None
