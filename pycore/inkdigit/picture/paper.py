@@ -54,6 +54,7 @@ def find_pen(grey: Grey) -> Pen:
         finest = min([finest, *np.flatnonzero(is_peak & (evidence > 0.002 * evidence.max())).tolist()])
         # Squared paper, in turn, can outweigh a marker, which is blacker than any shadow.
         is_marker = is_peak & (evidence > 0.2 * evidence.max()) & (black > 0.7 * dark)
+        is_marker &= black / reaches > 3 * (black / reaches)[:4].max()  # or it is an ordinary black pen
         broadest = max([broadest, *np.flatnonzero(is_marker).tolist()])
         if finest == broadest and broadest > 3:
             finest -= 2
