@@ -12,20 +12,18 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
-def blocks(page, language):
+def blocks(doc, language):
     return re.findall(
-        rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL
+        rf"^```{language}\n(.*?)^```", doc.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL
     )
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name
-)
-def test_python_examples_run(page, tmp_path, monkeypatch):
+@pytest.mark.parametrize("doc", [doc for doc in PAGES if blocks(doc, "python")], ids=lambda doc: doc.name)
+def test_python_examples_run(doc, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
-    for block in blocks(page, "python"):
-        exec(compile(block, page.name, "exec"), names)
+    for block in blocks(doc, "python"):
+        exec(compile(block, doc.name, "exec"), names)
 
 
 def test_docstring_examples_run():
@@ -38,7 +36,7 @@ def test_docstring_examples_run():
 
 
 def test_the_commands_in_the_docs_are_accepted(monkeypatch):
-    lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.splitlines()]
+    lines = [line for doc in PAGES for block in blocks(doc, "sh") for line in block.splitlines()]
     commands = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("inkdigit ")]
     assert commands
     for command in commands:
@@ -46,10 +44,10 @@ def test_the_commands_in_the_docs_are_accepted(monkeypatch):
         assert main(command) == 0
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
-        path = page.parent / target if target else page
+@pytest.mark.parametrize("doc", PAGES, ids=lambda doc: doc.name)
+def test_links_lead_somewhere(doc):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", doc.read_text(encoding="utf-8")):
+        path = doc.parent / target if target else doc
         assert path.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)

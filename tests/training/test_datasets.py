@@ -6,7 +6,10 @@ import pytest
 
 from inkdigit import InkError
 from inkdigit.cli import main
-from inkdigit.training import datasets
+from inkdigit.training import datasets, digit_samples, roman_samples
+from inkdigit.training.digit_samples import DigitSamples
+from inkdigit.training.roman_samples import RomanSamples
+from inkdigit.training.synthesiser import fill_pool
 
 
 def segment(label, writer):
@@ -58,3 +61,18 @@ def test_eval_prints_accuracy_and_confusions_and_draws_the_mistakes(folder, caps
     assert "Single pen digits: right 50.00% (1 of 2)" in lines
     assert "7 1 . ." in lines
     assert (folder / "single-pen-digits-right.png").stat().st_size > 1000
+
+
+def test_each_synthetic_source_makes_inked_glyphs_with_known_labels(monkeypatch):
+    images = datasets.Images(np.eye(28, dtype=np.float32)[None], np.ones(1, int))
+    stem = [np.array([[0.0, 0], [5, 50], [30, 100]])]
+    pens = [datasets.PenSample(stem, label, "uji-1") for label in "0123456789IVXLCDMivxlcdmA"]
+    stand_ins = {"mnist": images, "usps": images, "uji": pens, "pen_digits": pens[:10], "roman_scans": []}
+    for name, data in stand_ins.items():
+        monkeypatch.setattr(datasets, name, lambda *_, data=data: data)
+    for recipe, labels in ((DigitSamples, digit_samples.LABELS), (RomanSamples, roman_samples.LABELS)):
+        sources = [source._replace(size=40) for source in recipe(None, "train").synthetic()]
+        pool, again = (fill_pool(labels, sources, np.random.default_rng(0)) for _ in range(2))
+        assert pool.glyphs()[..., 0].max(axis=(1, 2)).min() > 0.5
+        assert set(pool.classes) == set(range(len(labels)))
+        np.testing.assert_array_equal(pool.packed, again.packed)

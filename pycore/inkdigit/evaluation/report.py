@@ -73,7 +73,8 @@ def confusion_matrix(outcomes: Sequence[Outcome]) -> str:
         (one.truth, one.reading.text if one.reading.text in labels else "else") for one in outcomes
     )
     columns = [*labels, "else"]
-    rows = [["", *columns], *([truth, *(counts[truth, text] or "." for text in columns)] for truth in labels)]
+    rows = [["", *columns]]
+    rows += [[truth, *(str(counts[truth, text] or ".") for text in columns)] for truth in labels]
     return "\n".join("".join(f"{cell:>6}" for cell in row) for row in rows)
 
 

@@ -89,7 +89,7 @@ def _label_edges(
     if is_roman and len(candidate.positions) > 1:
         mass *= mass + 0.05  # the odds favour merging, so a whole must plainly be one letter or numeral
     shortness, dots = _shortness(candidate, layout, shape), len(layout.dots.intersection(candidate.group))
-    edges = []
+    edges: list[Edge] = []
     for label, share in score.labels:
         if edges and share < _FAINT_LABEL:
             break

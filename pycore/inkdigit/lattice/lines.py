@@ -115,7 +115,7 @@ def _adopt(lines: list[list[int]], small: list[int], boxes: Sequence[Box], size:
         for piece in line:
             for cell in _cells(boxes[piece], 2 * size):
                 cells[cell].append((boxes[piece], line))
-    orphans = []
+    orphans: list[int] = []
     for piece in small:
         left, top, right, bottom = boxes[piece]
         level = (top + bottom) / 2

@@ -107,8 +107,8 @@ class DigitSamples:
     def _pair(self, _: int, rng: Generator) -> Sample:
         """Two neighbours, or a digit with a stroke of its neighbour or a sign or comma."""
         if rng.random() < 0.25:
-            left, right = pick(self.mnist.ink, rng), pick(self.mnist.ink, rng)
-            return glyph.from_pixels(paper.side_by_side(left, right, rng.integers(-4, 2))), MISGROUPED
+            left, right = (self.mnist.ink[rng.integers(len(self.mnist.ink))] for _ in range(2))
+            return glyph.from_pixels(paper.side_by_side(left, right, int(rng.integers(-4, 2)))), MISGROUPED
         symbols = []
         for _ in range(3 if rng.random() < 0.06 else 2):
             stem = rng.random() < 0.2  # a 1 beside a digit is the pair most like a single digit

@@ -52,4 +52,4 @@ def _wander(rng: Generator) -> Array:
 
 def _turn(points: Array, rng: Generator) -> Array:
     angle = rng.uniform(0, 2 * np.pi)
-    return points @ np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    return np.asarray(points @ np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]))

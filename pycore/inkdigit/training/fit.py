@@ -36,7 +36,7 @@ def settle(
     features: Features = np.asarray,
     batches: int = 16,
 ) -> dict[str, Array]:
-    """The arrays of a `Model`: batch normalisation is folded away, at the moments of lightly warped samples."""
+    """The arrays of a `Model`, with batch normalisation folded in as lightly warped samples set it."""
     rng = np.random.default_rng(seed)
     inputs = (features(augment(pool.glyphs(pool.draw(512, rng)), rng, 0.4)) for _ in range(batches))
     return fold(parameters, _mean([forward(layers, parameters, batch)[1] for batch in inputs]))
@@ -148,7 +148,7 @@ def _resume(checkpoint: Path | None, recipe: int, state: Any) -> tuple[int, Any]
         with np.load(checkpoint) as stored:
             if stored["recipe"] == recipe:
                 leaves, structure = jax.tree.flatten(state)
-                return int(stored["done"]), structure.unflatten(
-                    [stored[f"arr_{n}"] for n in range(len(leaves))]
+                return int(stored["done"]), jax.tree.unflatten(
+                    structure, [stored[f"arr_{n}"] for n in range(len(leaves))]
                 )
     return 0, state

@@ -37,7 +37,7 @@ class RomanSamples:
 
     def synthetic(self) -> list[Source]:
         return [
-            Source("letters", 32, 40_000, self._letter),
+            Source("letters", 36, 50_000, self._letter),
             Source("joined", 16, 22_000, self._joined),
             Source("print", 2, 3_000, _printed),
             Source("runs", 16, 22_000, self._run),
@@ -60,7 +60,7 @@ class RomanSamples:
         return glyph.from_strokes(strokes), label.upper()
 
     def _strokes(self, letter: str, rng: Generator) -> Strokes:
-        if rng.random() < 0.33:
+        if rng.random() < 0.25:
             strokes = pick([one for one in self.letters if one.label == letter], rng).strokes
             if (
                 letter != "l" or np.ptp(hand.unit(strokes)[0][:, 0]) > 0.3
@@ -75,7 +75,7 @@ class RomanSamples:
     def _letter(self, _: int, rng: Generator) -> Sample:
         letter = pick(LETTERS + "IIVVX", rng)
         small = rng.random() < 0.45
-        strokes = hand.unit(self._strokes(letter.lower() if small else letter, rng))
+        strokes = hand.reshape(self._strokes(letter.lower() if small else letter, rng), rng)
         if not small and len(strokes) < 3 and letter in "IVX" and rng.random() < 0.2:
             strokes += compose.bars(strokes, rng)
         elif letter not in "ILC" and rng.random() < 0.04:  # a speck, or the dot of the i next door
@@ -163,8 +163,11 @@ def _led_in(strokes: Strokes, rng: Generator) -> Strokes:
 
 
 def _dotted(stem: Strokes, rng: Generator) -> Strokes:
-    """Dot an i; the dot is anything from a tap to a short dash."""
+    """Dot an i; the dot is anything from a tap to a short dash or a ring."""
     stem = hand.unit(stem)
     points = np.concatenate(stem)
-    place = points[points[:, 1].argmin()] + (rng.normal(0.1, 0.18), -rng.uniform(0.25, 1.1))
-    return [*stem, place + rng.normal(0, rng.uniform(0, 0.08), (3, 2))]
+    place = points[points[:, 1].argmin()] + (rng.normal(0.15, 0.28), -0.25 - rng.gamma(2, 0.3))
+    if rng.random() < 0.15:
+        angles = np.linspace(0, 2 * np.pi, 9)
+        return [*stem, place + rng.uniform(0.05, 0.16) * np.stack([np.cos(angles), np.sin(angles)], axis=1)]
+    return [*stem, place + rng.normal(0, rng.uniform(0, 0.13), (3, 2))]

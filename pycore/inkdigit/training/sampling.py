@@ -19,13 +19,13 @@ class Source(NamedTuple):
     name: str
     share: float
     """How much of training it gets, relative to the others."""
-    count: int
+    size: int
     make: Callable[[int, Generator], Sample]
-    """Makes the sample with a given index, below `count`."""
+    """Makes the sample with a given index, below `size`."""
 
 
 def pick(items: Sequence[T], rng: Generator) -> T:
-    return items[rng.integers(len(items))]
+    return items[int(rng.integers(len(items)))]
 
 
 def drawn(strokes: Strokes, rng: Generator) -> Array:

@@ -53,7 +53,7 @@ def make_pool(alphabet: str, folder: Path, split: str, seed: int, cache: Path | 
     labels = roman_samples.LABELS if alphabet == "roman" else digit_samples.LABELS
     samples = recipe(folder, split)
     thinning = 1 if split == "train" else 20
-    synthetic = [source._replace(count=source.count // thinning) for source in samples.synthetic()]
+    synthetic = [source._replace(size=source.size // thinning) for source in samples.synthetic()]
     pool = fill_pool(labels, samples.real() + synthetic, np.random.default_rng([seed, thinning]))
     if path:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -63,13 +63,13 @@ def make_pool(alphabet: str, folder: Path, split: str, seed: int, cache: Path | 
 
 
 def fill_pool(labels: list[str], sources: list[Source], rng: Generator) -> Pool:
-    counts = [source.count for source in sources]
+    counts = [source.size for source in sources]
     packed = np.empty((sum(counts), SIZE, SIZE, 3), dtype=np.int8)
     classes = np.empty(len(packed), dtype=np.int32)
-    jobs = [(source, index) for source in sources for index in range(source.count)]
+    jobs = [(source, index) for source in sources for index in range(source.size)]
     for row, (source, index) in enumerate(tqdm(jobs, desc="samples", disable=None)):
         glyph, label = source.make(index, rng)
         packed[row], classes[row] = np.rint(glyph * _LEVELS), labels.index(label)
-    chances = np.repeat([source.share / source.count for source in sources], counts)
+    chances = np.repeat([source.share / source.size for source in sources], counts)
     names = np.repeat([source.name for source in sources], counts)
     return Pool(labels, packed, classes, chances / chances.sum(), names)
