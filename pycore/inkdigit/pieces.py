@@ -32,9 +32,6 @@ class Pieces(Protocol):
     def grouping_cost(self, group: Group) -> float:
         """The cost of making just these pieces a symbol, such as for cuts at its sides. May be infinite."""
 
-    def dropping_cost(self, piece: int) -> float:
-        """The cost of ignoring a piece as dirt. Infinite leaves that to its size."""
-
     def source_box(self, group: Group) -> Box:
         """The group's box in the input's own coordinates."""
 

@@ -1,6 +1,5 @@
 """Drawn ink as pieces: each stroke is one."""
 
-import math
 from collections.abc import Hashable
 
 import numpy as np
@@ -33,9 +32,6 @@ class StrokePieces:
 
     def grouping_cost(self, group: Group) -> float:
         return 0.0
-
-    def dropping_cost(self, piece: int) -> float:
-        return math.inf
 
     def source_box(self, group: Group) -> Box:
         return enclose([self.boxes[piece] for piece in group])

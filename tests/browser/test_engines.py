@@ -104,7 +104,7 @@ def test_draw_picture_teach_and_reload_with_the_server_stopped(driver, site, ser
         draw(driver, strokes, "#lesson-pad")
         click(driver, "Add example")
         wait_for(driver, f"document.querySelectorAll('.tile').length === {count}")
-    click(driver, "Write with it")
+    click(driver, "Use this set")
     wait_for(driver, "$('.model-in-use')")
 
     reload(driver)

@@ -45,7 +45,7 @@ def measure(folder: Path, split: str, model: str | None, limit: int | None) -> I
 
     for kind, (_, _, count) in PAGES.items():
         count = min(count, -(-limit // LINES_A_PAGE)) if limit else count
-        outcomes = []
+        outcomes: list[Outcome] = []
         for photo, truth in simulated_pages(folder, split, kind, count):
             outcomes += by_line(*read_all(kind, [(Image.open(io.BytesIO(photo)), truth)], model=model))
         yield from right_and_wrong(f"Lines on photos of {kind}", outcomes)

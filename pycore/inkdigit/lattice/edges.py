@@ -57,7 +57,7 @@ def find_edges(pieces: Pieces, layout: Layout, classifier: Classifier, length: i
         elif cost < HOPELESS or len(candidate.positions) == len(singles):
             unlikely.append((candidate, 1.0 if thorough else math.exp(-cost)))
     edges = classify(likely)
-    edges += _mark_edges(singles, edges, pieces, layout, shape, classifier)
+    edges += _mark_edges(singles, edges, layout, shape, classifier)
     explained = [weight / shape.symbol_odds for weight in strongest_by_piece(edges, len(singles))]
     edges += classify(
         [one for one, most in unlikely if most > 0.3 * min([explained[at] for at in one.positions]) ** 4]
@@ -112,7 +112,6 @@ def _label_edges(
 def _mark_edges(
     singles: list[Candidate],
     classified: list[Edge],
-    pieces: Pieces,
     layout: Layout,
     shape: Shape,
     classifier: Classifier,
@@ -127,10 +126,9 @@ def _mark_edges(
         if candidate.positions not in alone:
             edges.append(Edge(candidate, ("?",), _UNEXPLAINED * fit, trust=0.0))
         chances = mark_chances(position, layout)
-        dirt = max(chances.pop("", 0.0) * fit, math.exp(-pieces.dropping_cost(candidate.group[0])))
-        if not chances and not dirt:
+        if not chances:
             continue
-        weights: dict[tuple[str, ...], float] = {(): dirt}
+        weights: dict[tuple[str, ...], float] = {(): chances.pop("") * fit}
         if classifier.alphabet == "digits":
             weights |= {(text,): chance * fit for text, chance in chances.items()}
         untaught = max(1 - as_taught[position] / fit, 1e-6)  # a dash that has been taught is no longer a sign

@@ -84,9 +84,6 @@ class PicturePieces:
             cost += JOIN_COST * min(joins, 2)
         return cost
 
-    def dropping_cost(self, piece: int) -> float:
-        return math.inf
-
     def source_box(self, group: Group) -> Box:
         return self._page.in_source(enclose([self._patches[piece].box for piece in group]))
 
