@@ -1,5 +1,6 @@
 """Reading in CPython: through `inkdigit.read`, and through the command line."""
 
+import compileall
 import json
 import subprocess
 import sys
@@ -53,6 +54,7 @@ def beside_peers(stage: Stage) -> None:
     )
     row("The same", "", f"scikit-learn: {ms(whole_peer)}", f"{whole_peer / whole:.2f}{faster}")
     row("KNN, one query", ms(one), f"scikit-learn: {ms(one_peer)}", at_least(one_peer / one, 2, faster))
+    compileall.compile_dir(Path(inkdigit.__file__).parent, quiet=1)  # As pip does when it installs.
     commands = ((*READ, stage.inputs.ink(1)), (*READ, stage.inputs.pictures["28×28"]), ("-c", "import numpy"))
     rounds = [[_process(*command)[0] for command in commands] for _ in range(3 * stage.runs)]
     ink, picture, numpy = map(median, zip(*rounds, strict=True))

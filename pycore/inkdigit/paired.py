@@ -33,14 +33,17 @@ class PairedLayer:
         count = len(inputs)
         rows = inputs.reshape(count, -1).astype(np.float64)
         step = np.abs(rows).max(axis=1, keepdims=True, initial=1e-30) / self._steps
-        whole = np.rint(rows / step)
+        rows *= 1 / step
+        whole = np.rint(rows, out=rows)
         if window:
             whole = patches(whole.reshape(inputs.shape), **window)
         both = product(whole.reshape(-1, whole.shape[-1]), self._pairs)
         first = np.rint(both)
-        sums = np.concatenate((first, both - first), axis=1).reshape(count, -1, len(self._bias))
+        both -= first
+        sums = np.concatenate((first, both), axis=1).reshape(count, -1, len(self._bias))
         sums *= (step * self._scale)[:, None]
-        outputs: Array = sums.astype(np.float32).reshape(*whole.shape[:-1], -1) + self._bias
+        outputs: Array = sums.astype(np.float32).reshape(*whole.shape[:-1], -1)
+        outputs += self._bias
         return outputs
 
 

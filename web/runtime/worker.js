@@ -18,6 +18,8 @@ const python = startPython((fraction) => {
   postMessage({ progress: fraction * DOWNLOAD_SHARE });
 }).then(({ bridge, install }) => {
   const calls = bridge.Calls((/** @type {string} */ json) => postMessage(json));
+  // Loads the default model, so that the first stroke does not wait and saving for offline does not compete.
+  calls.begin(0, "read.read", '{"strokes": []}');
   return { begin: calls.begin, resume: calls.resume, cancel: calls.cancel, install };
 });
 python.then(
