@@ -95,8 +95,7 @@ def _label_edges(
             break
         misfit, odds = shortness, 0.01**dots  # no digit has a dot: it may be a decimal point
         if is_roman and len(candidate.positions) > 1:
-            width = (candidate.box[2] - candidate.box[0]) / layout.height
-            odds *= roman.merging_odds(label, width, dotted=len(candidate.group) > len(candidate.positions))
+            odds *= roman.merging_odds(label, candidate, layout)
         if label in classifier.free_labels:
             misfit = 25 * max(0.0, _SMALLEST_FREE - extent(candidate.box) / layout.height)
             match = share * score.known * math.exp(-misfit)

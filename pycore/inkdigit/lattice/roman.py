@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from inkdigit.arrays import Box
+from inkdigit.lattice.candidates import Candidate
 from inkdigit.lattice.layout import Layout
 from inkdigit.lattice.lines import extent
 from inkdigit.lattice.marks import above
@@ -65,13 +66,19 @@ def with_case(score: Score, box: Box, layout: Layout) -> Score:
     return score._replace(labels=sorted(chances.items(), key=lambda pair: -pair[1]))
 
 
-def merging_odds(label: str, width: float, *, dotted: bool) -> float:
-    """How well a label suits several pieces that are `width` lines wide together.
+def merging_odds(label: str, candidate: Candidate, layout: Layout) -> float:
+    """How well a label suits several pieces together.
 
-    A glyph is blind to its size, so it takes c and l for d, or two letters for a wide M.
+    A glyph is blind to its size, so it takes c and l for d, or two letters for a wide M. It also takes
+    the bowl of a D and a C for a rounded x, whose halves would touch.
     """
-    fits = 0.03 + 0.97 * above(_WIDEST.get(label, 9.0), width, 0.08)
-    return fits * (0.1 if dotted and "I" not in label else 1.0)
+    width = (candidate.box[2] - candidate.box[0]) / layout.height
+    fits = above(_WIDEST.get(label, 9.0), width, 0.08)
+    if label == "X" and len(candidate.positions) == 2:
+        left, right = (layout.boxes[layout.pieces[position]] for position in candidate.positions)
+        fits *= above(0.1, (right[0] - left[2]) / layout.height, 0.025)
+    dotted = len(candidate.group) > len(candidate.positions)
+    return (0.03 + 0.97 * fits) * (0.1 if dotted and "I" not in label else 1.0)
 
 
 def _centre(box: Box) -> float:
