@@ -1,8 +1,7 @@
 """Check ink from outside and turn it into arrays."""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,7 @@ MAX_POINTS = 1_000_000
 MAX_COORDINATE = 1e15
 
 _LISTS = (list, tuple, np.ndarray)
+_NO_POINTS = np.empty((0, 2))
 
 
 def parse_strokes(ink: Any) -> Strokes:
@@ -26,19 +26,34 @@ def parse_strokes(ink: Any) -> Strokes:
     strokes = ink.get("strokes") if isinstance(ink, Mapping) else ink
     if not isinstance(strokes, _LISTS):
         raise InkError('Ink must look like {"strokes": [[[x, y], ...], ...]}: there is no list of strokes.')
-    if len(strokes) > MAX_STROKES:
-        raise InkError(f"The ink has {len(strokes):,} strokes; the limit is {MAX_STROKES:,}.")
     for number, stroke in enumerate(strokes, 1):
         if not isinstance(stroke, _LISTS):
             raise InkError(f"Stroke {number} is not a list of [x, y] points.")
-    if (count := sum(map(len, strokes))) > MAX_POINTS:
-        raise InkError(f"The ink has {count:,} points; the limit is {MAX_POINTS:,}.")
-    if len(strokes) > 2 and all(isinstance(stroke, list) and stroke for stroke in strokes):
-        # All at once is much quicker; only if that fails is each parsed alone, to name the faulty one.
-        with suppress(InkError):
-            points = _parse_points(list(chain.from_iterable(strokes)), 0)
-            return [points[start:end] for start, end in pairwise(accumulate(map(len, strokes), initial=0))]
-    return [_parse_points(stroke, number) for number, stroke in enumerate(strokes, 1) if len(stroke)]
+    lengths = list(map(len, strokes))
+    _check_size(lengths)  # before the work of parsing
+    parsed = [_parse_points(stroke, number) for number, stroke in enumerate(strokes, 1) if len(stroke)]
+    return split_points(np.concatenate([_NO_POINTS, *parsed]), lengths)
+
+
+def split_points(points: Array, lengths: list[int]) -> Strokes:
+    """Cut float64 points of shape (n, 2) into strokes of the given lengths, dropping the empty ones."""
+    _check_size(lengths)
+    spans = list(pairwise(accumulate(lengths, initial=0)))
+    if not _in_range(points):
+        number = 1 + [_in_range(points[start:end]) for start, end in spans].index(False)
+        raise InkError(f"Stroke {number} has a coordinate that is NaN, infinite or past {MAX_COORDINATE:g}.")
+    return [points[start:end] for start, end in spans if end > start]
+
+
+def _check_size(lengths: list[int]) -> None:
+    if len(lengths) > MAX_STROKES:
+        raise InkError(f"The ink has {len(lengths):,} strokes; the limit is {MAX_STROKES:,}.")
+    if sum(lengths) > MAX_POINTS:
+        raise InkError(f"The ink has {sum(lengths):,} points; the limit is {MAX_POINTS:,}.")
+
+
+def _in_range(points: Array) -> bool:
+    return bool(np.abs(points).max(initial=0) <= MAX_COORDINATE)  # false for NaN
 
 
 def _parse_points(stroke: Any, number: int) -> Array:
@@ -51,7 +66,4 @@ def _parse_points(stroke: Any, number: int) -> Array:
         raise InkError(f"Stroke {number} has a point that is not [x, y].") from None
     if axes.ndim != 2 or axes.dtype.kind not in "iuf":
         raise InkError(f"Stroke {number} has a coordinate that is not a number.")
-    points = np.ascontiguousarray(axes.T, dtype=np.float64)
-    if not np.abs(points).max() <= MAX_COORDINATE:
-        raise InkError(f"Stroke {number} has a coordinate that is NaN, infinite or past {MAX_COORDINATE:g}.")
-    return points
+    return np.ascontiguousarray(axes.T, dtype=np.float64)

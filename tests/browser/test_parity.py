@@ -33,6 +33,7 @@ def script():
             yield "read.read", {"strokes": line, "model": model}, None
     yield "read.read", {"strokes": lines[0], "length": 3}, None
     yield "read.read", {"strokes": []}, None
+    yield "read.read_flat", {"counts": list(map(len, FOUR))}, np.concatenate(FOUR, dtype=float).tobytes()
     for number in rng.integers(10**5, size=20):
         yield "read.read", {"strokes": write(str(number), rng)}, None
 

@@ -1,5 +1,6 @@
 // The page's side of the one worker that all pads and views share.
 import { InkError } from "./errors.js";
+import { flatten } from "./flatten.js";
 import { release, siteUrl } from "./release.js";
 import { spawn } from "./spawn.js";
 import { getState, setState, watch } from "./state.js";
@@ -188,7 +189,11 @@ export async function read(source, options = {}) {
   const strokes = Array.isArray(source) ? source : source?.strokes;
   if (strokes === undefined) return (await importLazily("./image.js")).readImage(source, options);
   const { alphabet, model, length, signal } = options;
-  return call("read.read", { strokes, alphabet, model, length }, { signal });
+  const flat = flatten(strokes);
+  // Ink that does not flatten goes as it is, for Python to say what is wrong with it.
+  if (!flat) return call("read.read", { strokes, alphabet, model, length }, { signal });
+  const { counts, points } = flat;
+  return call("read.read_flat", { counts, alphabet, model, length }, { bytes: points, signal });
 }
 
 /** @returns {Promise<import("../inkdigit.js").ModelCard[]>} */

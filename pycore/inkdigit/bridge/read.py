@@ -1,12 +1,28 @@
 """Reading strokes, for pads and ``reader.read``."""
 
-from __future__ import annotations
-
 from typing import Any
 
-import inkdigit
+import numpy as np
+
+from inkdigit.arrays import Strokes
+from inkdigit.choice import choose_classifier
+from inkdigit.ink import parse_strokes, split_points
+from inkdigit.reader import read_pieces
+from inkdigit.reading import Reading
+from inkdigit.strokes import StrokePieces
 
 
-def read(*, strokes: object, **options: Any) -> object:
-    """The Reading of some strokes. Wrapping them keeps a string from being taken for a path."""
-    return inkdigit.read({"strokes": strokes}, **{k: v for k, v in options.items() if v is not None})
+def read(*, strokes: object, **options: Any) -> Reading:
+    """The Reading of strokes that came as JSON."""
+    return _read(parse_strokes({"strokes": strokes}), **options)
+
+
+def read_flat(*, data: bytes, counts: list[int], **options: Any) -> Reading:
+    """The Reading of strokes that came as float64 x, y, x, y… and the number of points in each."""
+    return _read(split_points(np.frombuffer(data).reshape(-1, 2), counts), **options)
+
+
+def _read(
+    strokes: Strokes, *, alphabet: str | None = None, model: Any = None, length: int | None = None
+) -> Reading:
+    return read_pieces(StrokePieces(strokes), choose_classifier(alphabet, model), length)
