@@ -22,6 +22,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from inkdigit.arrays import Array
 from inkdigit.errors import InkError
+from inkdigit.glyph import SIZE
 from inkdigit.layers import softmax
 from inkdigit.methods import features
 from inkdigit.methods.autoencoder import class_scores
@@ -83,8 +84,8 @@ class Features(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator)
     def _ink(self, flat: Array) -> Array:
         images = flat.reshape(-1, *self.shape_) / self.scale_
         if self.crop:
-            return crop_and_resize(binarise(images), features.SIDE, features.SIDE)
-        return resize(images, features.SIDE, features.SIDE)
+            return crop_and_resize(binarise(images), SIZE, SIZE)
+        return resize(images, SIZE, SIZE)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

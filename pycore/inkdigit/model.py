@@ -53,9 +53,9 @@ class Model:
 
     def _apply(self, index: int, layer: Mapping[str, Any], inputs: Array) -> Array:
         if layer["kind"] == "knn":
-            from inkdigit.methods import knn
+            from inkdigit.methods import prototypes
 
-            return knn.layer_scores(inputs, layer, self.arrays, index, len(self.labels))
+            return prototypes.layer_scores(inputs, layer, self.arrays, index, len(self.labels))
         is_conv = layer["kind"] == "conv"
         window = {name: layer[name] for name in ("size", "stride", "padding") if is_conv}
         if index in self._paired:

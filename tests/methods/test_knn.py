@@ -6,7 +6,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from inkdigit.errors import InkError
 from inkdigit.layers import softmax
-from inkdigit.methods import knn
+from inkdigit.methods import knn, prototypes
 from inkdigit.methods.distances import DISTANCES, Mahalanobis
 from inkdigit.methods.knn import Neighbours
 
@@ -23,6 +23,19 @@ def test_distances_agree_with_scipy():
     }
     for name, distance in DISTANCES.items():
         np.testing.assert_allclose(distance(SAMPLES)(QUERIES), expected[name], rtol=1e-6)
+
+
+@pytest.mark.parametrize(
+    "queries", [QUERIES > 0.5, QUERIES, 2 * (QUERIES > 0.5)], ids=["bits", "grey", "twos"]
+)
+def test_bitmaps_are_as_far_from_any_query_as_scipy_says(queries):
+    bitmaps = np.rint(SAMPLES)
+    np.testing.assert_allclose(DISTANCES["euclidean"](bitmaps)(queries), cdist(queries, bitmaps), rtol=1e-6)
+
+
+def test_a_count_of_bits_cannot_overflow():
+    ones = np.ones((1, 70_000))
+    assert DISTANCES["hamming"](ones)(0 * ones).tolist() == [[70_000]]
 
 
 def test_single_precision_survives_a_large_offset():
@@ -57,20 +70,21 @@ def test_the_last_place_is_shared_and_the_nearest_breaks_a_draw():
 def test_k_may_exceed_the_samples_but_not_be_zero():
     neighbours = Neighbours([[0], [1], [2]], [0, 1, 1])
     assert neighbours.predict([[0]], 10).tolist() == [1]
-    with pytest.raises(InkError, match="k must be"):
-        neighbours.predict([[0]], 0)
+    for k in (0, 1.5):
+        with pytest.raises(InkError, match="k must be"):
+            neighbours.predict([[0]], k)
     with pytest.raises(InkError, match="euclidean, hamming, mahalanobis"):
         Neighbours([[0]], [0], distance="cosine")
 
 
 def test_a_models_layer_is_a_gaussian_weighted_vote():
     arrays = {"1.prototypes": np.float32(SAMPLES), "1.classes": CLASSES}
-    ours = softmax(knn.layer_scores(np.float32(QUERIES), {"k": 40}, arrays, 1, 3))
+    ours = softmax(prototypes.layer_scores(np.float32(QUERIES), {"k": 40}, arrays, 1, 3))
     theirs = KNeighborsClassifier(40, weights=lambda far: np.exp(-(far**2) / 2)).fit(SAMPLES, CLASSES)
     np.testing.assert_allclose(ours, theirs.predict_proba(QUERIES), atol=1e-4)
 
 
 def test_a_class_outside_the_vote_counts_as_its_nearest_prototype():
     arrays = {"0.prototypes": np.float32([[0], [1], [30], [40]]), "0.classes": np.array([0, 0, 1, 1])}
-    scores = knn.layer_scores(np.float32([[0]]), {"k": 2}, arrays, 0, 2)
+    scores = prototypes.layer_scores(np.float32([[0]]), {"k": 2}, arrays, 0, 2)
     assert scores[0] == pytest.approx([np.log(1 + np.exp(-0.5)), -450])

@@ -17,9 +17,10 @@ from inkdigit.layers import softmax
 from inkdigit.methods import features
 from inkdigit.methods.autoencoder import decode
 from inkdigit.methods.hog import MARGIN, cell_histograms
-from inkdigit.methods.knn import THUMBNAIL_LEVELS, Neighbours
+from inkdigit.methods.knn import Neighbours
 from inkdigit.methods.otsu import otsu_threshold
 from inkdigit.methods.preprocess import binarise, crop_and_resize
+from inkdigit.methods.prototypes import THUMBNAIL_LEVELS
 from inkdigit.model import Model, shipped_model
 from inkdigit.paths import bundled
 from inkdigit.pieces import Group
@@ -60,7 +61,7 @@ def stages(*, strokes: object) -> Answer:
         "channels": _image(glyphs[0].transpose(2, 0, 1)),
         "threshold": otsu_threshold(ink),
         "binary": _image(binary[0]),
-        "cropped": _image(crop_and_resize(binary, features.SIDE, features.SIDE)[0]),
+        "cropped": _image(crop_and_resize(binary, glyph.SIZE, glyph.SIZE)[0]),
         "grid": _image(features.grid(ink).reshape(7, 5)),
     }
 

@@ -6,17 +6,17 @@ None of the four sources has this feature. It is what lets nearest neighbours be
 import numpy as np
 
 from inkdigit.arrays import Array
+from inkdigit.glyph import SIZE
 from inkdigit.layers import product
 
 ZONES = 7
-SIDE = 28
 
 
 def _zone_weights() -> Array:
     """(7, 28): a Gaussian window for each zone, so that an edge that moves a little changes little."""
     spacing = 3.4
-    centres = (SIDE - 1) / 2 + spacing * (np.arange(ZONES) - ZONES // 2)
-    windows = np.exp(-0.5 * ((np.arange(SIDE) - centres[:, None]) / (0.45 * spacing)) ** 2)
+    centres = (SIZE - 1) / 2 + spacing * (np.arange(ZONES) - ZONES // 2)
+    windows = np.exp(-0.5 * ((np.arange(SIZE) - centres[:, None]) / (0.45 * spacing)) ** 2)
     weights: Array = (windows / windows.sum(axis=1, keepdims=True)).astype(np.float32)
     return weights
 
@@ -26,7 +26,7 @@ WINDOWS = _zone_weights()
 
 def sobel(ink: Array) -> tuple[Array, Array]:
     """The smoothed gradients of (n, 28, 28) images, across and down."""
-    padded = np.zeros((len(ink), SIDE + 2, SIDE + 2), dtype=np.float32)
+    padded = np.zeros((len(ink), SIZE + 2, SIZE + 2), dtype=np.float32)
     padded[:, 1:-1, 1:-1] = ink
     across, down = padded[:, :, 2:] - padded[:, :, :-2], padded[:, 2:] - padded[:, :-2]
     return (
@@ -36,8 +36,8 @@ def sobel(ink: Array) -> tuple[Array, Array]:
 
 
 def compass_maps(across: Array, down: Array) -> Array:
-    """(n, 8, 28, 28): each gradient as a step along the nearest axis plus one along the nearest diagonal."""
-    maps = np.empty((len(across), 8, SIDE, SIDE), dtype=np.float32)
+    """(n, ...) vectors to (n, 8, ...): each as steps along the nearest axis and the nearest diagonal."""
+    maps = np.empty((len(across), 8, *across.shape[1:]), dtype=np.float32)
     for first, (x, y) in ((0, (across, down)), (4, (-across, -down))):
         maps[:, first] = x - np.abs(y)
         maps[:, first + 1] = 2**0.5 * np.minimum(x, y)
@@ -48,8 +48,8 @@ def compass_maps(across: Array, down: Array) -> Array:
 
 def directions(ink: Array) -> Array:
     """(n, 28, 28) to (n, 392): edge strength along each of 8 compass directions in 7×7 zones."""
-    by_column = product(compass_maps(*sobel(ink)).reshape(-1, SIDE), WINDOWS)
-    zones = WINDOWS @ by_column.reshape(-1, SIDE, ZONES)
+    by_column = product(compass_maps(*sobel(ink)).reshape(-1, SIZE), WINDOWS)
+    zones = WINDOWS @ by_column.reshape(-1, SIZE, ZONES)
     # The root makes faint and bold edges more alike.
     roots: Array = np.sqrt(zones.reshape(len(ink), 8 * ZONES * ZONES))
     return roots

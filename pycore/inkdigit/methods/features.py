@@ -10,6 +10,7 @@ import numpy as np
 
 from inkdigit.arrays import Array
 from inkdigit.errors import InkError
+from inkdigit.glyph import SIZE
 from inkdigit.layers import product
 from inkdigit.methods.directions import directions
 from inkdigit.methods.hog import hog
@@ -17,14 +18,13 @@ from inkdigit.methods.preprocess import binarise, crop_and_resize, resize
 
 Arrays = Mapping[str, Array]
 
-SIDE = 28
 # Images go through in groups small enough for their temporaries to stay in the processor's cache.
 GROUP = 64
 
 
 def pixels(ink: Array) -> Array:
     """The 784 pixels, row by row."""
-    return ink.reshape(len(ink), SIDE * SIDE)
+    return ink.reshape(len(ink), SIZE * SIZE)
 
 
 def grid(ink: Array) -> Array:
@@ -61,7 +61,7 @@ def project(name: str, ink: Array, arrays: Arrays) -> Array:
 def pca_reconstruction(components: Array, arrays: Arrays) -> Array:
     """The (n, 28, 28) images that the leading (n, d) principal components describe."""
     flat: Array = components @ arrays["pca.axes"][: components.shape[1]] + arrays["pca.mean"]
-    return flat.reshape(len(components), SIDE, SIDE)
+    return flat.reshape(len(components), SIZE, SIZE)
 
 
 FIXED: dict[str, Callable[[Array], Array]] = {

@@ -1,19 +1,16 @@
 """Nearest neighbours: find the k stored samples closest to a query, and let them vote."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from inkdigit.arrays import Array
 from inkdigit.errors import InkError
-from inkdigit.layers import product
 from inkdigit.methods.distances import DISTANCES
 
-# Queries go through in groups, so that memory does not grow with queries times samples.
-DISTANCES_AT_ONCE = 1 << 19
-THUMBNAIL_LEVELS = 5
-"""The value of full ink in the pictures of a model's prototypes."""
+DISTANCES_AT_ONCE = 2**19
+_HAIR = 1e-7
 
 
 class Neighbours:
@@ -34,8 +31,15 @@ class Neighbours:
 
     def nearest(self, queries: Any, k: int) -> tuple[Array, Array]:
         """The indices and the distances of each query's k nearest samples, both (n, k), nearest first."""
-        found = self._by_group(self._nearest, queries, k)
-        return found[:, 0].astype(np.intp), found[:, 1]
+        k = self._checked(k)
+        indices, distances = [], []
+        for table in self._tables(queries):
+            rows = np.arange(len(table))[:, None]
+            found = table.argpartition(k - 1, axis=1)[:, :k]
+            in_order = found[rows, table[rows, found].argsort(axis=1)]
+            indices.append(in_order)
+            distances.append(table[rows, in_order])
+        return np.concatenate(indices), np.concatenate(distances)
 
     def votes(self, queries: Any, k: int) -> Array:
         """(n, classes): each class's share of the k votes.
@@ -43,68 +47,40 @@ class Neighbours:
         Samples that tie for the last place share its vote. Between classes with equal votes, the one
         with the nearest sample gets a hair more.
         """
-        return self._by_group(self._votes, queries, k)
+        k = self._checked(k)
+        votes = np.concatenate([self._count_votes(table, k) for table in self._tables(queries)])
+        shares: Array = votes / votes.sum(axis=1, keepdims=True)
+        return shares
 
     def predict(self, queries: Any, k: int) -> Array:
         """(n,): the class with most votes."""
         winners: Array = self.votes(queries, k).argmax(axis=1)
         return winners
 
-    def _by_group(self, work: Callable[[Array, int], Array], queries: Any, k: int) -> Array:
-        if k < 1:
-            raise InkError(f"k must be at least 1, not {k}")
-        rows, count = np.asarray(queries), len(self.classes)
-        size = max(1, DISTANCES_AT_ONCE // count)
-        starts = range(0, max(len(rows), 1), size)
-        return np.concatenate([work(self.distances(rows[i : i + size]), min(k, count)) for i in starts])
+    def _checked(self, k: int) -> int:
+        if not isinstance(k, int | np.integer) or k < 1:
+            raise InkError(f"k must be a whole number from 1, not {k!r}")
+        return min(k, len(self.classes))
 
-    def _nearest(self, distances: Array, k: int) -> Array:
-        rows = np.arange(len(distances))[:, None]
-        found = np.argpartition(distances, k - 1, axis=1)[:, :k]
-        found = found[rows, distances[rows, found].argsort(axis=1)]
-        return np.stack([found, distances[rows, found]], axis=1)
+    def _tables(self, queries: Any) -> Iterator[Array]:
+        """(queries, samples) tables of distances, a few rows at a time so that memory stays small."""
+        rows = max(1, DISTANCES_AT_ONCE // len(self.classes))
+        for start in range(0, max(len(queries), 1), rows):
+            yield self.distances(np.asarray(queries[start : start + rows]))
 
-    def _votes(self, distances: Array, k: int) -> Array:
-        last_place = np.partition(distances, k - 1, axis=1)[:, k - 1]
-        query, sample = np.divmod(np.flatnonzero(distances <= last_place[:, None]), len(self.classes))
-        distance, voted = distances[query, sample], self.classes[sample]
+    def _count_votes(self, table: Array, k: int) -> Array:
+        last_place = np.partition(table, k - 1, axis=1)[:, k - 1]
+        # One entry for each voter: which query it votes on, which sample it is, and how far away.
+        query, sample = np.divmod(np.flatnonzero(table <= last_place[:, None]), len(self.classes))
+        distance, ballot = table[query, sample], (query, self.classes[sample])
 
+        # If three tie for two places, each has 2/3 of a vote. All votes are then counted in thirds,
+        # because a sum of fractions would depend on its order.
         tied = distance == last_place[query]
-        places_left = k - np.bincount(query, ~tied)
-        # In whole numbers, since a sum of fractions would depend on their order.
-        weight = np.where(tied, places_left[query], np.bincount(query, tied)[query])
-        votes = np.zeros((len(distances), self.class_count))
-        np.add.at(votes, (query, voted), weight)
+        sharers, places_left = np.bincount(query, tied), k - np.bincount(query, ~tied)
+        votes = np.zeros((len(table), self.class_count))
+        np.add.at(votes, ballot, np.where(tied, places_left[query], sharers[query]))
 
         nearness = np.zeros_like(votes)
-        np.maximum.at(nearness, (query, voted), 2 - distance / np.maximum(last_place[query], 1e-30))
-        votes += 1e-7 * nearness
-        shares: Array = votes / votes.sum(axis=1, keepdims=True)
-        return shares
-
-
-def closeness(queries: Any, prototypes: Any) -> Any:
-    """(n, m): minus half the squared distances, less a constant for each query. Also runs on JAX arrays."""
-    einsum = prototypes.__array_namespace__().einsum
-    return product(queries, prototypes) - einsum("md,md->m", prototypes, prototypes) / 2
-
-
-def layer_scores(
-    queries: Array, layer: Mapping[str, Any], arrays: Mapping[str, Array], index: int, label_count: int
-) -> Array:
-    """A model's "knn" layer: the log of each label's votes, (n, labels). Prototypes are in order of class.
-
-    The k nearest prototypes vote, each with a weight that falls as a Gaussian of its distance. A class with
-    none among them gets the weight of its own nearest, so that the model can tell unlikely from impossible.
-    If the layer has `weights` and `bias`, they calibrate the result.
-    """
-    classes = arrays[f"{index}.classes"]
-    close = closeness(queries, arrays[f"{index}.prototypes"])
-    close -= close.max(axis=1, keepdims=True)
-    k, rows = min(layer["k"], len(classes)), np.arange(len(queries))[:, None]
-    nearest = np.argpartition(close, -k, axis=1)[:, -k:]
-    votes = np.zeros((len(queries), label_count), dtype=np.float32)
-    np.add.at(votes, (rows, classes[nearest]), np.exp(close[rows, nearest]))
-    own_nearest = np.maximum.reduceat(close, np.searchsorted(classes, np.arange(label_count)), axis=1)
-    logs: Array = np.log(votes, where=votes > 0, out=own_nearest)
-    return logs * arrays.get(f"{index}.weights", 1) + arrays.get(f"{index}.bias", 0)
+        np.maximum.at(nearness, ballot, 2 - distance / np.maximum(last_place[query], 1e-30))
+        return votes + _HAIR * nearness

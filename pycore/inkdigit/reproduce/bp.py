@@ -5,8 +5,9 @@ from argparse import Namespace
 import numpy as np
 
 from inkdigit.arrays import Array
+from inkdigit.glyph import SIZE
 from inkdigit.methods.backprop import Descent, Network, hidden_size
-from inkdigit.methods.features import SIDE, grid, pixels
+from inkdigit.methods.features import grid, pixels
 from inkdigit.methods.preprocess import binarise, crop_and_resize
 from inkdigit.reproduce.report import Report, new_plot
 from inkdigit.reproduce.splits import mnist_splits
@@ -18,7 +19,7 @@ TARGETS = np.eye(10, dtype=np.float32)
 
 
 def features(ink: Array) -> dict[str, Array]:
-    cropped = crop_and_resize(binarise(ink), SIDE, SIDE) > 0.5
+    cropped = crop_and_resize(binarise(ink), SIZE, SIZE) > 0.5
     return {"pixels": pixels(cropped.astype(np.float32)), "5×7 grid": grid(ink)}
 
 

@@ -18,7 +18,7 @@ from inkdigit.arrays import Array
 from inkdigit.errors import InkError
 from inkdigit.layers import dense
 from inkdigit.methods.features import extract
-from inkdigit.methods.knn import THUMBNAIL_LEVELS, closeness
+from inkdigit.methods.prototypes import THUMBNAIL_LEVELS, closeness
 from inkdigit.training.autoencoder import Recipe, minimise
 from inkdigit.training.export import calibrate
 from inkdigit.training.ink_pool import ink_only, warped_sample
