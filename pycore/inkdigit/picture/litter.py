@@ -25,7 +25,7 @@ def sweep(marks: Marks, grey: Grey, pen: Pen) -> None:
     marks.keep((contrast > 0.1) | (marks.strength > 0.5 * marks.typical_strength))  # shade, even by a digit
     is_ghost = (marks.strength < 0.4 * marks.typical_strength) & (blobs.thickness < 0.2 * marks.thickness)
     marks.keep(~(is_ghost & marks.plain))  # ruling that a marker has cut into short lengths
-    marks.keep(~_is_cut_off(marks) & ~_is_dotted_line(marks))
+    marks.keep(~_is_cut_off(marks) & ~_is_dotted_line(marks) & ~_is_dotted_post(marks))
     digits = marks.tall & ~_is_doubtful(marks, contrast, ground / paper)
     large, gap = marks.nearest(digits & (blobs.height > 0.5 * marks.height))
     digit, gap = marks.nearest(digits & ((blobs.height > 0.12 * blobs.height[large]) | (gap > 0.6)))
@@ -111,6 +111,20 @@ def _is_cut_off(marks: Marks) -> Mask:
         is_sliver &= marks.nearest(marks.tall & ~is_sliver)[1] > 0.5
     is_sliver |= at_side & (blobs.width < max(4, width / 120))
     return np.asarray(is_sliver | in_corner | ((at_side | at_end) & (blobs.height < 0.5 * marks.height)))
+
+
+def _is_dotted_post(marks: Marks) -> Mask:
+    """What a scanner leaves of a faint upright rule: thin scraps in a column longer than the writing is high."""
+    blobs = marks.blobs
+    is_scrap = marks.real & (blobs.width < 1.3 * marks.thickness) & (blobs.thickness < 0.75 * marks.thickness)
+    scraps = np.flatnonzero(is_scrap)
+    found = np.zeros(len(blobs), bool)
+    if 3 <= len(scraps) <= 200 and len(marks.mask) < 4 * marks.height:
+        xs, tops, bottoms = (side[scraps] for side in (blobs.left, blobs.top, blobs.bottom))
+        in_column = abs(xs - xs[:, None]) < 0.8 * marks.thickness
+        span = (in_column * bottoms).max(1) - np.where(in_column, tops, len(marks.mask)).min(1)
+        found[scraps] = (in_column.sum(1) >= 3) & (span > 1.15 * marks.height)
+    return found
 
 
 def _is_dotted_line(marks: Marks) -> Mask:

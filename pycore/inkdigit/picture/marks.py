@@ -53,6 +53,12 @@ class Marks:
         """For each pixel, the darkness of the darkest ink nearby."""
         return unfold(self._full, self._block, self.mask.shape)
 
+    def cover(self) -> Mask:
+        """The pixels of the real marks, with their grey fringe."""
+        covered = np.zeros(self.mask.shape, bool)
+        covered[self.blobs.ys, self.blobs.xs] = self.real[self.blobs.owner]
+        return dilate(covered, 1, 1)
+
     def keep(self, wanted: Mask) -> None:
         """Strike the other marks off, and measure the writing again."""
         self.real &= wanted
@@ -88,6 +94,11 @@ class Marks:
         best = (gaps + 0.1 * blobs.height[near]).argmin(0)
         found = np.where(chosen, each, near[best, each])
         return found, np.where(chosen, 0, gaps[best, each] / blobs.height[found])
+
+
+def sharpen(ink: Floats) -> Floats:
+    """Undo the lens's blur: the halo of a stroke goes to 0 and its core to 1."""
+    return np.clip((ink - 0.25) * 2, 0, 1)
 
 
 def _is_speckle(blobs: Blobs, dark: Mask) -> Mask:

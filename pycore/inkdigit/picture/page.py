@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from inkdigit.arrays import Array, Box
 from inkdigit.picture.blobs import Blobs
 from inkdigit.picture.boxes import find_rings, remove_boxes
-from inkdigit.picture.filters import Floats, Mask, close, dilate, shrink
+from inkdigit.picture.dotted import dotted_ink
+from inkdigit.picture.filters import Floats, Mask, shrink
 from inkdigit.picture.grey import reduction, to_grey
 from inkdigit.picture.litter import sweep
-from inkdigit.picture.marks import Marks
+from inkdigit.picture.marks import Marks, sharpen
 from inkdigit.picture.paper import darkness_on_paper, find_pen
 from inkdigit.picture.ruling import remove_ruling
 from inkdigit.picture.samples import sample_ink
@@ -46,11 +45,7 @@ class Page(NamedTuple):
 
     def writing(self) -> Floats:
         """The ink of the marks that are writing, and of nothing else."""
-        if self.marks is None:
-            return self.ink
-        kept, blobs = np.zeros(self.ink.shape, bool), self.marks.blobs
-        kept[blobs.ys, blobs.xs] = self.marks.real[blobs.owner]
-        return sharpen(self.ink) * dilate(kept, 1, 1)
+        return self.ink if self.marks is None else sharpen(self.ink) * self.marks.cover()
 
 
 def clean(array: Array, scale: int = 1, origin: tuple[int, int] = (0, 0)) -> Page:
@@ -65,10 +60,8 @@ def clean(array: Array, scale: int = 1, origin: tuple[int, int] = (0, 0)) -> Pag
     grey, pen = shrink(~grey if pen.is_light else grey, coarser), pen.reduced(coarser)
     darkness, grain = darkness_on_paper(grey, pen)
     marks = Marks(darkness, grain, pen)
-    if _is_dotted(marks):
-        reach = round(2 * float(marks.blobs.thickness[marks.real].mean()))
-        darkness = close(dilate(darkness, 1, 1), reach, reach)
-        grey, marks = ~dilate(~grey, 1, 1), Marks(darkness, grain, pen)
+    if (ink := dotted_ink(darkness, marks)) is not None:
+        return Page(ink, scale * factor * coarser, area)
     if remove_boxes(darkness, marks, pen.finest):
         marks = Marks(darkness, grain, pen)
     marks = remove_ruling(darkness, grain, pen) or marks
@@ -95,20 +88,3 @@ def _around(page: Page, blobs: Blobs, chosen: Mask) -> Area | None:
 def ink_map(array: Array) -> Floats:
     """The ink of a picture, from 0 (none) to 1. A large picture comes back reduced by a whole factor."""
     return clean(array).writing()
-
-
-def sharpen(ink: Floats) -> Floats:
-    """Undo the lens's blur: the halo of a stroke goes to 0 and its core to 1."""
-    return np.clip((ink - 0.25) * 2, 0, 1)
-
-
-def _is_dotted(marks: Marks) -> bool:
-    """Whether most of the ink is in stubs, as when a scanner's threshold has eaten a faint pen."""
-    blobs = marks.blobs
-    is_stub = marks.real & (blobs.length < 5 * blobs.thickness) & (blobs.thickness < 14)
-    is_crowd = 8 <= is_stub.sum() <= 80 and marks.strength[is_stub].mean() > 0.5
-    return bool(
-        is_crowd
-        and marks.height <= 7 * marks.thickness
-        and blobs.area[is_stub].sum() > 0.4 * blobs.area[marks.real].sum()
-    )

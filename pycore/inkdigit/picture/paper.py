@@ -80,10 +80,10 @@ def darkness_on_paper(grey: Grey, pen: Pen) -> tuple[Floats, Floats]:
     """The share of the paper's light that each pixel lacks, and the grain of the paper in each block."""
     reach = max(3 * pen.broadest, max(grey.shape) // 80, 5)
     coarse = max(1, min(reach // 8, min(grey.shape) // 200))
-    if coarse == 1 and (grey > 250).mean() > 0.5 and ((grey > 90) & (grey < 230)).mean() < 0.1:
-        paper = np.full_like(grey, 255)  # a scanner has whitened it already, and a blot in it is no shadow
-    else:
-        paper = close(fold(grey, np.maximum, coarse, coarse), reach // coarse, reach // coarse)
+    if coarse == 1 and _is_whitened(grey):
+        blocks = [-(-side // pen.block) for side in grey.shape]
+        return ~grey / np.float32(255), np.full(blocks, 1 / 255, np.float32)
+    paper = close(fold(grey, np.maximum, coarse, coarse), reach // coarse, reach // coarse)
     if coarse > 1:  # a block astride the edge of a shadow takes the darker side, or that would look like ink
         paper = ~dilate(~paper, 1, 1)
 
@@ -98,6 +98,11 @@ def darkness_on_paper(grey: Grey, pen: Pen) -> tuple[Floats, Floats]:
     darkness *= unfold(1 / light, coarse, grey.shape)
     rows, columns = (np.arange(0, side, pen.block) // coarse for side in grey.shape)
     return np.maximum(darkness, 0, out=darkness), (grain / light)[rows[:, None], columns]
+
+
+def _is_whitened(grey: Grey) -> bool:
+    """Whether a scanner has made the paper white already, so that a blot on it is no shadow."""
+    return bool((grey > 250).mean() > 0.5 and ((grey > 90) & (grey < 230)).mean() < 0.1)
 
 
 def _bare_paper(grey: Grey, paper: Grey, coarse: int, size: int, samples: int = 16) -> tuple[Floats, Floats]:

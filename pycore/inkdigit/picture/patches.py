@@ -6,8 +6,8 @@ import numpy as np
 
 from inkdigit.picture.blobs import Blobs, link
 from inkdigit.picture.filters import Floats, Ints, Mask, dilate
-from inkdigit.picture.marks import Marks
-from inkdigit.picture.page import Page, sharpen
+from inkdigit.picture.marks import Marks, sharpen
+from inkdigit.picture.page import Page
 from inkdigit.picture.samples import SMALL
 
 # In heights of the writing: the size of a crumb, and the widest gap between it and its stroke.

@@ -44,14 +44,27 @@ def _gather_strays(lines: list[list[int]], patches: list[Patch], boxes: list[Box
     spans = [enclose([boxes[piece] for piece in line]) for line in lines]
     heights = [Layout(line, boxes).height for line in lines]
     for index, (line, (left, top, right, bottom)) in enumerate(zip(lines, spans, strict=True)):
-        is_flat = all(patches[piece].width > 3 * patches[piece].height for piece in line)
+        is_bar = _is_bar([patches[piece] for piece in line], right - left, bottom - top)
         for other in (index - 1, index + 1):
-            if 0 <= other < len(lines) and lines[other] and heights[index] < 0.55 * heights[other]:
-                span = spans[other]
+            if (
+                0 <= other < len(lines)
+                and lines[other]
+                and (is_bar or heights[index] < 0.55 * heights[other])
+            ):
+                span, height = spans[other], heights[other]
                 gap = max(span[0] - right, left - span[2], span[1] - bottom, top - span[3])
-                if gap < (0.6 if is_flat else 0.15) * heights[other]:
+                if gap < (0.6 * min(max(right - left, height), 2 * height) if is_bar else 0.15 * height):
                     lines[other] += line
                     line.clear()
-        if is_flat:
+        if all(patches[piece].width > 3 * patches[piece].height for piece in line):
             line.clear()
     return [line for line in lines if line]
+
+
+def _is_bar(line: list[Patch], width: float, height: float) -> bool:
+    """Whether a line is no more than one stroke across, level or not, whole or broken."""
+    length = sum([float(patch.ink.sum()) / max(patch.pen, 1) for patch in line])
+    is_flat = all(patch.width > 3 * patch.height for patch in line)
+    return is_flat or (
+        width > 2 * height and length < 1.6 * width and max(patch.width for patch in line) > 2 * height
+    )
