@@ -15,11 +15,15 @@ def dotted_ink(darkness: Floats, marks: Marks) -> Floats | None:
     """The ink with its nearest dots joined, or None if the writing is not in dots."""
     blobs = marks.blobs
     is_dot = marks.real & (blobs.length < LONGEST_DOT * blobs.thickness) & (marks.strength > 0.5)
+    if (marks.tall & ~marks.plain).sum() > 2:  # whole digits
+        return None
     if not FEWEST_DOTS <= is_dot.sum() <= MOST_DOTS or marks.height > 11 * marks.thickness:
         return None
     if blobs.area[is_dot].sum() < LEAST_SHARE_OF_INK * blobs.area[marks.real].sum():
         return None
     pen = float(blobs.thickness[is_dot].mean())
+    if pen > 2 * marks.thickness > 0:  # punched holes, beside finer writing
+        return None
     places = (blobs.left + blobs.right + 1j * (blobs.top + blobs.bottom))[marks.real] / 2
     distances = np.sort(abs(places - places[:, None]))
     is_chained = (distances[:, 1] < WIDEST_STEP * pen).mean() > 0.5  # as dust on blank paper is not

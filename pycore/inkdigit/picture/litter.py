@@ -114,7 +114,7 @@ def _is_cut_off(marks: Marks) -> Mask:
 
 
 def _is_dotted_post(marks: Marks) -> Mask:
-    """What a scanner leaves of a faint upright rule: thin scraps in a column longer than the writing is high."""
+    """What a scanner leaves of a faint upright rule: thin scraps in a column, taller than the writing."""
     blobs = marks.blobs
     is_scrap = marks.real & (blobs.width < 1.3 * marks.thickness) & (blobs.thickness < 0.75 * marks.thickness)
     scraps = np.flatnonzero(is_scrap)
