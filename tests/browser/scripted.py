@@ -55,6 +55,16 @@ def reading(text, value=None, unsure=(), boxes=None):
     return whole | {"numbers": [whole | {"line": 0, "box": box, "symbols": symbols}]}
 
 
+def together(*readings):
+    """The numbers of several readings, a line for each."""
+    numbers = [each["numbers"][0] | {"line": line} for line, each in enumerate(readings)]
+    return readings[-1] | {
+        "value": None,
+        "text": "\n".join(each["text"] for each in readings),
+        "numbers": numbers,
+    }
+
+
 def answer(page, reply, request=-1):
     page.evaluate("([reply, request]) => asked.at(request).resolve(reply)", [reply, request])
 

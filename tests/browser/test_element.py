@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.handwriting import Hand
-from browser.scripted import answer, open_scripted, reading, serve_scripted
+from browser.scripted import answer, open_scripted, reading, serve_scripted, together
 from inkdigit.lattice.values import decimal_value, is_decimal, roman_value
 
 STROKE = [[0, -15], [0, 0], [0, 15]]
@@ -120,6 +120,33 @@ def test_typed_values_agree_with_the_core(host_page):
     assert judged == [[is_decimal(text), decimal_value(text)] for text in decimals]
     judged = json.loads(host_page.evaluate(judge, [" ".join(romans), "roman"]))
     assert judged == [[roman_value(text) is not None, roman_value(text)] for text in romans]
+
+
+def test_a_correction_is_settled_without_reading_again(form):
+    page = form()
+    Hand(page).stroke(STROKE)
+    answer(page, reading("15", 15))
+    page.evaluate("pad.correct(pad.reading.numbers[0].symbols[0], '\N{MINUS SIGN}')")
+    assert page.evaluate("[pad.valueAsNumber, asked.length]") == [decimal_value("\N{MINUS SIGN}5"), 1]
+    page.evaluate("pad.undo()")
+    assert page.evaluate("[pad.value, asked.length]") == ["15", 1]
+
+
+def test_an_old_correction_does_not_settle_doubt_about_later_ink(form):
+    page = form()
+    stray, two = reading("1", 1, boxes=[[0, 100, 9, 100]]), reading("2", 2)
+    Hand(page).stroke(STROKE)
+    answer(page, together(stray, two))
+    page.evaluate(
+        "pad.reading.numbers.forEach(({ symbols }, index) => pad.correct(symbols[0], ['', '7'][index]))"
+    )
+    assert page.evaluate("pad.value") == "7"
+
+    doubted_as_a_whole = reading("23")
+    doubted_as_a_whole["numbers"][0]["status"] = "unsure"
+    Hand(page).stroke(STROKE)
+    answer(page, together(stray, doubted_as_a_whole))
+    assert page.evaluate("[pad.reading.status, pad.reading.text]") == ["unsure", "73"]
 
 
 def test_the_label_leads_to_typing_and_enter_submits(form, axe_violations):

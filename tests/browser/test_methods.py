@@ -69,9 +69,20 @@ def test_the_inside_view_follows_the_drawing_and_its_controls(view, axe_violatio
         view.get_by_role("radio", name=distance).check()
         expect(tiles.first).not_to_have_text(nearest)
         settle(view)
-    view.locator("[data-panel=maps]").get_by_role("radio", name="3").check()
-    expect(view.locator("[data-panel=maps]")).to_contain_text("maps of 7×7")
     assert axe_violations(view) == []
+
+
+def test_every_layer_of_the_cnn_is_drawn_to_fit_its_panel(view):
+    visit(view, "Look inside", FOUR)
+    settle(view)
+    panel = view.locator("[data-panel=maps]")
+    for number, layer in enumerate(methods.activations(strokes=FOUR, model="cnn")["layers"], 1):
+        panel.get_by_role("radio", name=str(number), exact=True).check()
+        sheet = panel.locator(".tile").first
+        expect(sheet).to_contain_text(f"{len(layer)} {'units' if layer.ndim == 1 else 'maps'}")
+        expect(sheet.locator("svg")).to_have_count(1 if layer.ndim == 1 else len(layer))
+        box = sheet.bounding_box()
+        assert box["height"] < 0.8 * box["width"]
 
 
 def test_any_symbol_of_a_number_can_be_looked_at(view):

@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from browser.handwriting import PHONE, Hand, centre_of
-from browser.scripted import answer, open_scripted, reading, serve_scripted
+from browser.scripted import answer, open_scripted, reading, serve_scripted, together
 
 DOWN = [[0, -60], [0, -20], [0, 20], [0, 60]]
 ACROSS = [[-120, 90], [-80, 90], [-40, 90]]
@@ -164,7 +164,6 @@ def test_a_tap_on_a_symbol_corrects_it_and_the_correction_lasts(phone, hand, sev
     expect(chooser.get_by_role("button", name="9 2%")).to_be_visible()
     assert axe_violations(phone) == []
     chooser.get_by_role("button", name="7", exact=True).tap()
-    answer(phone, seven)
     assert phone.evaluate("[pad.value, pad.valueAsNumber, pad.strokes.length]") == ["7", 7, 1]
     expect(phone.get_by_role("button", name="Learn")).to_be_visible()
 
@@ -192,19 +191,16 @@ def test_symbols_can_be_corrected_from_the_keyboard(phone, seven):
     expect(box).to_be_focused()
     box.press("Enter")
     phone.keyboard.press("7")
-    answer(phone, seven)
     expect(phone.get_by_role("button", name="7: change this symbol")).to_be_focused()
 
 
 def test_an_unsure_guess_is_a_question_and_never_the_headline(phone, hand):
     hand.stroke(DOWN, "touch")
-    doubtful = reading("407", unsure=[1])
-    answer(phone, doubtful)
+    answer(phone, reading("407", unsure=[1]))
     expect(phone.locator(".readout .figure")).to_have_text("4?7")
     expect(phone.get_by_role("status").filter(has_text="Please write it again")).to_have_count(1)
     assert phone.evaluate("pad.value") == ""
     phone.get_by_role("button", name="Is it 407?").tap()
-    answer(phone, doubtful)
     assert phone.evaluate("pad.value") == "407"
 
 
@@ -219,10 +215,27 @@ def test_the_pad_stays_put_whatever_the_readout_shows(phone, hand):
 
 def test_many_lines_scroll_within_the_keyboards_reach(phone, hand, axe_violations):
     hand.stroke(DOWN, "touch")
-    reply = reading("1", 1)
-    answer(phone, reply | {"numbers": [reply["numbers"][0] | {"line": line} for line in range(8)]})
+    answer(phone, together(*[reading("1", 1)] * 8))
     assert phone.locator(".readout-headline").evaluate("(lines) => lines.scrollHeight > lines.clientHeight")
     assert axe_violations(phone) == []
+
+
+def test_a_stroke_on_a_full_pad_adds_only_its_own_path_and_box(phone, hand):
+    rows = [[[20 + 15 * column, 20 + 20 * row, 8, 12] for column in range(20)] for row in range(15)]
+    lines = [reading("1" * 20, boxes=boxes) for boxes in rows]
+    full = [[[x, y], [x + width, y + height]] for boxes in rows for x, y, width, height in boxes]
+    phone.evaluate("(strokes) => { pad.strokes = strokes }", full)
+    answer(phone, together(*lines))
+    drawn = phone.locator("#pad").locator("[part=ink] g path, [part~=box]")
+    expect(drawn).to_have_count(2 * 300)
+    expect(phone.locator("[part=label]")).to_have_count(0)
+    drawn.evaluate_all("(all) => { globalThis.before = all }")
+
+    hand.stroke([[0, 150], [0, 170]], "touch")
+    answer(phone, together(*lines, reading("7", unsure=[0], boxes=[[180, 400, 0, 20]])))
+    expect(drawn).to_have_count(2 * 301)
+    assert phone.evaluate("before.every((element) => element.isConnected)")
+    expect(phone.locator(".readout-detail")).to_contain_text("Tap each marked symbol")
 
 
 def test_taking_an_update_keeps_the_drawing(phone, hand):

@@ -88,6 +88,17 @@ def test_the_drawing_survives_a_change_of_view_and_of_language(desk):
     desk.get_by_role("button", name="English").click()
 
 
+@pytest.mark.parametrize("folder", ["element", "app", "app/teach", "app/methods"])
+def test_everything_is_said_in_both_languages(ready_page, folder):
+    keys = """async (folder) => {
+      const client = document.querySelector("link[href$='/client.js']").href;
+      const { strings } = await import(new URL(`../${folder}/strings.js`, client));
+      return [strings.en, strings.zh].map((table) => Object.keys(table).sort());
+    }"""
+    english, chinese = ready_page.evaluate(keys, folder)
+    assert english == chinese
+
+
 def test_a_first_visit_on_a_phone_from_a_failed_load_to_reading_offline(new_context, serve, site):
     host = serve(site)
     interpreter = max(site.rglob("*.*"), key=lambda path: path.stat().st_size).name

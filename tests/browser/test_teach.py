@@ -1,6 +1,7 @@
 """Teaching on the page: drawing examples, learning from corrections, and carrying sets as files."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -124,8 +125,8 @@ def test_the_network_trains_with_a_live_curve_and_can_be_cancelled(page):
     page.evaluate(
         """() => new MutationObserver((_, observer) => {
           observer.disconnect();
-          document.querySelector("[data-key=training]").click();
-        }).observe(document.querySelector(".loss polyline"), { attributes: true })"""
+          document.querySelector(".method .footer button").click();
+        }).observe(document.querySelector(".method .chart svg"), { childList: true })"""
     )
     button(page, "Train").click()
     expect(page.locator(".method")).to_contain_text("Cancelled")
@@ -134,7 +135,8 @@ def test_the_network_trains_with_a_live_curve_and_can_be_cancelled(page):
     button(page, "Train").click()
     expect(page.locator("#toasts")).to_contain_text("Trained")
     heights = [
-        float(point.split(",")[1]) for point in page.locator(".loss polyline").get_attribute("points").split()
+        float(point.split(",")[1])
+        for point in page.locator(".method polyline").get_attribute("points").split()
     ]
     assert len(heights) > 20 and heights[-1] > heights[0] + 20
     assert with_store(page, method) == "bp"
@@ -146,7 +148,7 @@ def test_the_network_trains_with_a_live_curve_and_can_be_cancelled(page):
 def test_an_exported_file_is_the_model_in_every_interface(page, site, tmp_path):
     original = json.loads(FORMAT_1.read_bytes())
     import_set(page, original)
-    expect(page.locator(".from-picture")).to_have_count(2)
+    expect(page.locator("canvas.thumbnail")).to_have_count(2)
     with page.expect_download() as download:
         button(page, "Export").click()
     assert download.value.suggested_filename == "Sums 算式.inkdigit.json"
@@ -172,6 +174,28 @@ def test_an_exported_file_is_the_model_in_every_interface(page, site, tmp_path):
     )
     wait_for_value(page, "7+2", "#embedded")
     page.locator("#embedded").evaluate("(pad) => pad.remove()")
+
+
+def test_a_large_set_goes_in_and_out_whole_and_shows_a_part_at_a_time(page):
+    labels = [*"a" * 230, *map(str, range(25))]
+    examples = [{"label": label, "strokes": [[[0, 0], [90, n]]]} for n, label in enumerate(labels)]
+    import_set(page, taught_set("") | {"examples": examples})
+    expect(page.locator(".rows > li")).to_have_count(20)
+    button(page, "6 more symbols").click()
+    expect(page.locator(".rows > li")).to_have_count(26)
+
+    expect(page.locator(".score .figure")).to_be_visible()
+    tiles = page.locator(".rows > li").first.locator(".tile")
+    while (older := page.get_by_role("button", name="older")).count():
+        older.click()
+    expect(tiles).to_have_count(230)
+    tiles.first.press("Space")
+    expect(page.locator(".tile:focus")).to_have_accessible_name(re.compile("^“a”, example 1\\."))
+    expect(page.locator(".selection")).to_contain_text("1 selected")
+
+    with page.expect_download() as download:
+        button(page, "Export").click()
+    assert json.loads(download.value.path().read_bytes())["examples"] == examples
 
 
 def test_import_merges_and_asks_before_it_changes_a_label(page):

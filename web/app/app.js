@@ -1,18 +1,18 @@
 /** What the views share: the drawing, the alphabet, and the model that reads it. */
 
+import { setNameOf } from "../runtime/store-names.js";
 import { preferences } from "./preferences.js";
 
-/** @typedef {"digits" | "roman"} Alphabet */
-/** @typedef {import("../inkdigit.js").ReadOptions["model"]} Model */
+/** @typedef {import("../inkdigit.js").Alphabet} Alphabet */
 
 /**
  * A symbol that the user has put right, as strokes or as part of a picture.
  * @typedef {object} Correction
  * @property {string} text
- * @property {string} was
+ * @property {string} [was]
  * @property {Alphabet} alphabet
- * @property {import("../element/geometry.js").Stroke[]} [strokes]
- * @property {{width: number, height: number, ink: string}} [pixels]
+ * @property {import("../inkdigit.js").Stroke[]} [strokes]
+ * @property {import("../runtime/store.js").Pixels} [pixels]
  */
 
 /** Fires `settings` when the alphabet or the model changes. */
@@ -20,22 +20,24 @@ export class App extends EventTarget {
   /** @type {Alphabet} */
   alphabet = preferences.get("alphabet") === "roman" ? "roman" : "digits";
 
-  /** @type {Record<Alphabet, {model?: Model, label?: string}>} */
-  #chosen = { digits: preferences.get("model.digits") ?? {}, roman: preferences.get("model.roman") ?? {} };
+  /** @type {Record<Alphabet, string | undefined>} */
+  #models = { digits: preferences.get("model.digits")?.model, roman: preferences.get("model.roman")?.model };
 
-  /** @param {import("../element/ink-digit.js").InkDigit} pad */
+  /** @param {import("../inkdigit.js").InkDigitElement} pad */
   constructor(pad) {
     super();
     this.pad = pad;
+    this.addEventListener("settings", () => this.followTaught());
   }
 
-  /** Undefined stands for the alphabet's default. */
+  /** A shipped model's name or a stored set's "taught:NAME"; undefined for the alphabet's default. */
   get model() {
-    return this.#chosen[this.alphabet].model;
+    return this.#models[this.alphabet];
   }
 
-  get modelLabel() {
-    return this.#chosen[this.alphabet].label;
+  /** The name of the stored set that reads, if one does. */
+  get setName() {
+    return setNameOf(this.model);
   }
 
   get readOptions() {
@@ -44,29 +46,28 @@ export class App extends EventTarget {
 
   /** @param {Alphabet} alphabet */
   setAlphabet(alphabet) {
-    this.alphabet = alphabet;
-    preferences.set("alphabet", alphabet);
-    this.dispatchEvent(new Event("settings"));
+    this.use(alphabet, this.#models[alphabet]);
   }
 
   /**
-   * @param {Model} model a name, a taught set, or undefined for the default
-   * @param {{label?: string, alphabet?: Alphabet}} [options]
+   * @param {Alphabet} alphabet
+   * @param {string | undefined} model
    */
-  useModel(model, { label, alphabet = "digits" } = {}) {
-    const isName = typeof model === "string";
-    this.#chosen[alphabet] = { model, label: label ?? (isName ? model : undefined) };
-    preferences.set(`model.${alphabet}`, isName ? this.#chosen[alphabet] : null);
+  use(alphabet, model) {
+    this.alphabet = alphabet;
+    this.#models[alphabet] = model;
+    preferences.set("alphabet", alphabet);
+    preferences.set(`model.${alphabet}`, { model });
     this.dispatchEvent(new Event("settings"));
   }
 
-  /** Keeps reading in step with the taught set in use, which any tab may change or delete. */
+  /** Keeps reading in step with the stored set in use, which any tab may change or delete. */
   async followTaught() {
-    await (await import("./teach/hooks.js")).restore(this);
+    if (this.setName !== undefined) await (await import("./teach/in-use.js")).follow(this);
   }
 
   /** @param {Correction} correction */
   async offerToLearn(correction) {
-    await (await import("./teach/hooks.js")).offerToLearn(correction, this);
+    (await import("./teach/learn.js")).offerToLearn(correction, this);
   }
 }

@@ -2,17 +2,17 @@
 
 import { h } from "../element/dom.js";
 import { t } from "./strings.js";
-import { toast } from "./toast.js";
+import { toast } from "./widgets/toast.js";
 
 const URL_LIFETIME_MS = 60000;
 
 /**
  * @param {string} fileName
  * @param {string | Blob} content
- * @param {string} [type]
+ * @param {string} type
  */
-export function download(fileName, content, type = "application/octet-stream") {
-  const href = URL.createObjectURL(content instanceof Blob ? content : new Blob([content], { type }));
+export function download(fileName, content, type) {
+  const href = URL.createObjectURL(new Blob([content], { type }));
   h("a", { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), URL_LIFETIME_MS);
 }

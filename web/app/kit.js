@@ -1,12 +1,17 @@
-/** Everything that the shell offers to views, under one import. */
+/** Everything that the shell offers to the views that it fetches later, under one import. */
 
 export { chooseAlternative } from "../element/chooser.js";
-export { correctSymbol } from "../element/corrections.js";
-export { h, svg } from "../element/dom.js";
+export { correctSymbol, correctSymbols, symbolsOf } from "../element/corrections.js";
+export { h, setText, svg } from "../element/dom.js";
 export { percent, translator } from "../element/i18n.js";
 export { icon, iconButton } from "../element/icons.js";
+export { keyedList } from "../element/keyed-list.js";
 export { copyText, download } from "./export.js";
 export { preferences } from "./preferences.js";
 export { describeError } from "./strings.js";
-export { announce, toast } from "./toast.js";
-export { alphabetSwitch, inkThumbnail, segmented, viewHeader } from "./widgets.js";
+export { chart } from "./widgets/chart.js";
+export { alphabetSwitch, button, segmented, showChoice, slider } from "./widgets/controls.js";
+export { failure, live } from "./widgets/live.js";
+export { errorNotice, hint, viewHeader } from "./widgets/text.js";
+export { pixelsThumbnail, strokesThumbnail } from "./widgets/thumbnails.js";
+export { announce, toast } from "./widgets/toast.js";

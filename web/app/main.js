@@ -5,25 +5,24 @@ import { start, watch } from "../runtime/client.js";
 import { keepOffline } from "../runtime/offline.js";
 import { App } from "./app.js";
 import { acceptFiles } from "./drops.js";
-import { showFrame, showOffline } from "./frame.js";
-import { currentLanguage, toggleLanguage } from "./language.js";
+import { restoreLanguage, toggleLanguage } from "./language.js";
 import { restoreDrawing } from "./reload.js";
 import { Router } from "./router.js";
+import { showOffline, showShell } from "./shell.js";
 
 // The pad takes ink by now. The rest, with the first slow look into storage, gets a task of its own.
 await new Promise((resolve) => setTimeout(resolve));
 
-const app = new App(
-  /** @type {import("../element/ink-digit.js").InkDigit} */ (document.getElementById("pad")),
-);
+const pad = /** @type {import("../inkdigit.js").InkDigitElement} */ (document.getElementById("pad"));
+const app = new App(pad);
 const router = new Router(app);
 
-document.documentElement.lang = currentLanguage();
-showFrame();
+restoreLanguage();
+showShell();
 router.show();
-restoreDrawing(app.pad);
+restoreDrawing(pad);
 
-watch(() => showOffline(app));
+watch(() => showOffline(pad));
 keepOffline();
 // Not before: it would compete with the downloads that the first reading waits for.
 start().then(
@@ -33,8 +32,8 @@ start().then(
 
 document.getElementById("language")?.addEventListener("click", () => {
   toggleLanguage();
-  showFrame();
-  showOffline(app);
+  showShell();
+  showOffline(pad);
   router.rebuild();
 });
 

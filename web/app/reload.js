@@ -3,15 +3,15 @@
  * It rides in the history entry, which works even where storage is denied.
  */
 
-/** @typedef {import("../element/ink-digit.js").InkDigit} InkDigit */
+/** @typedef {import("../inkdigit.js").InkDigitElement} Pad */
 
-/** @param {InkDigit} pad */
+/** @param {Pad} pad */
 export function reloadWithDrawing(pad) {
   history.replaceState({ strokes: pad.strokes }, "");
   location.reload();
 }
 
-/** @param {InkDigit} pad */
+/** @param {Pad} pad */
 export function restoreDrawing(pad) {
   if (!history.state?.strokes?.length) return;
   pad.strokes = history.state.strokes;

@@ -3,6 +3,7 @@
 import { h } from "../element/dom.js";
 import { reloadWithDrawing } from "./reload.js";
 import { t } from "./strings.js";
+import { errorNotice } from "./widgets/text.js";
 import * as write from "./write/view.js";
 
 /**
@@ -73,12 +74,7 @@ export class Router {
     } catch (error) {
       console.error(error);
       // Browsers remember a failed import until the page is loaded again.
-      const retry = h(
-        "button",
-        { class: "button", onclick: () => reloadWithDrawing(this.#app.pad) },
-        t("retry"),
-      );
-      container.replaceChildren(h("div", { class: "notice error", role: "alert" }, t("viewFailed"), retry));
+      container.replaceChildren(errorNotice(t("viewFailed"), () => reloadWithDrawing(this.#app.pad)));
       return {};
     }
   }

@@ -4,7 +4,7 @@ import { translator } from "../element/i18n.js";
 import { strings as padStrings } from "../element/strings.js";
 import * as validity from "../element/validity.js";
 
-export const t = translator({
+export const strings = {
   en: {
     ...padStrings.en,
     tagline: "Read handwritten numbers",
@@ -15,6 +15,7 @@ export const t = translator({
     methods: "Methods",
     otherLanguage: "中文",
     close: "Close",
+    wait: "One moment…",
     copy: "Copy",
     copied: "Copied",
     copyFailed: "The browser did not allow copying. Select the text and copy it yourself.",
@@ -23,6 +24,7 @@ export const t = translator({
     "offline.ready": "Ready offline",
     "offline.failed": "Save for offline",
     update: "Update",
+    reload: "Reload",
     formExample: "Form example",
     gameExample: "Arithmetic game",
     licences: "Licences",
@@ -38,6 +40,7 @@ export const t = translator({
     or: "or",
     alternative: "Change to {text}, {percent} likely",
     startOver: "Start over",
+    tapUnsure: "Tap each marked symbol to say what it is.",
     didYouMean: "Is it {text}?",
     "illFormed.digits": "That is not a complete number.",
     "illFormed.roman": "That is not a Roman numeral.",
@@ -54,6 +57,7 @@ export const t = translator({
     methods: "方法",
     otherLanguage: "English",
     close: "关闭",
+    wait: "请稍候…",
     copy: "复制",
     copied: "已复制",
     copyFailed: "浏览器不允许复制，请选中文字后自行复制。",
@@ -62,6 +66,7 @@ export const t = translator({
     "offline.ready": "可离线使用",
     "offline.failed": "重试离线保存",
     update: "更新",
+    reload: "重新加载",
     formExample: "表单示例",
     gameExample: "口算游戏",
     licences: "许可证",
@@ -77,15 +82,18 @@ export const t = translator({
     or: "或",
     alternative: "改为 {text}，可能性 {percent}",
     startOver: "重写",
+    tapUnsure: "请点按标出的字符，告诉它是什么。",
     didYouMean: "是 {text} 吗？",
     "illFormed.digits": "这还不是一个完整的数。",
     "illFormed.roman": "这不是有效的罗马数字。",
     modelInUse: "正在使用 {label}",
     defaultModel: "改回默认模型",
   },
-});
+};
 
-/** @param {Error & {code?: string}} error one of the runtime's, as a sentence in the page's language */
+export const t = translator(strings);
+
+/** @param {validity.Failure} error one of the runtime's, as a sentence in the page's language */
 export function describeError(error) {
   return validity.describeError(error, t);
 }

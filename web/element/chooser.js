@@ -4,17 +4,17 @@ import { h } from "./dom.js";
 import { clamp } from "./geometry.js";
 import { percent, translator } from "./i18n.js";
 import { iconButton } from "./icons.js";
-import { SYMBOLS } from "./numerals.js";
+import { symbolsIn } from "./numerals.js";
 import { strings } from "./strings.js";
 import { chooserStyles } from "./styles.js";
 
+/** @typedef {import("./i18n.js").Translate} Translate */
 /** @typedef {import("../inkdigit.js").SymbolReading} SymbolReading */
 
 /**
  * @typedef {object} ChooserOptions
  * @property {string} [alphabet]
  * @property {number} [length] with one, signs and separators are not offered
- * @property {string[]} [choices] offered instead of the alphabet's symbols
  * @property {boolean} [typeable] whether any other text may be typed, for taught symbols
  * @property {boolean} [removable]
  */
@@ -80,13 +80,12 @@ export function closeChooser(within) {
 /**
  * @param {SymbolReading} symbol
  * @param {ChooserOptions} options
- * @param {(key: string) => string} t
+ * @param {Translate} t
  * @param {(text: string | null) => void} close
  */
-function buildPanel(symbol, { alphabet, length, choices, typeable, removable }, t, close) {
+function buildPanel(symbol, { alphabet, length, typeable, removable }, t, close) {
   const guesses = [symbol, ...symbol.alternatives].slice(0, MOST_GUESSES);
-  const keys =
-    choices ?? (alphabet === "roman" ? SYMBOLS.roman : SYMBOLS.digits.slice(0, length ? 10 : undefined));
+  const keys = symbolsIn({ alphabet, length });
   /** @type {(text: string, ...children: import("./dom.js").Child[]) => HTMLElement} */
   const choice = (text, ...children) => h("button", { type: "button", onclick: () => close(text) }, children);
 
@@ -95,34 +94,29 @@ function buildPanel(symbol, { alphabet, length, choices, typeable, removable }, 
     event.stopPropagation();
     const key = event.key.toUpperCase();
     const isChoice = keys.includes(key) && !event.ctrlKey && !event.metaKey;
-    if (event.key !== "Escape" && (!isChoice || event.target instanceof HTMLInputElement)) return;
+    const isTyping = event.target instanceof HTMLInputElement;
+    if (event.key !== "Escape" && (!isChoice || isTyping)) return;
     event.preventDefault();
-    close(event.key === "Escape" ? null : key);
+    close(isChoice ? key : null);
   };
 
+  const guessButtons = guesses.map(({ text, confidence }) =>
+    choice(text, h("b", null, text), " ", h("small", null, percent(confidence))),
+  );
+  const keyButtons = keys.map((text) => choice(text, text));
   return h(
     "div",
     { class: "panel", role: "dialog", popover: "manual", "aria-label": t("choose"), onkeydown },
     h("p", null, t("choose")),
-    h(
-      "div",
-      { class: "guesses" },
-      guesses.map(({ text, confidence }) =>
-        choice(text, h("b", null, text), " ", h("small", null, percent(confidence))),
-      ),
-    ),
-    h(
-      "div",
-      { class: "keys" },
-      keys.map((text) => choice(text, text)),
-    ),
+    h("div", { class: "guesses" }, guessButtons),
+    h("div", { class: "keys" }, keyButtons),
     typeable && buildTyping(t, close),
     removable && h("div", { class: "remove" }, choice("", t("remove"))),
   );
 }
 
 /**
- * @param {(key: string) => string} t
+ * @param {Translate} t
  * @param {(text: string) => void} close
  */
 function buildTyping(t, close) {
@@ -154,7 +148,7 @@ function place(panel, anchor) {
   const { offsetWidth, offsetHeight } = panel;
   const right = document.documentElement.clientWidth - offsetWidth - GAP;
   const lowest = innerHeight - offsetHeight - GAP;
-  const above = top - offsetHeight - GAP;
+  const [above, below] = [top - offsetHeight - GAP, bottom + GAP];
   panel.style.left = `${clamp(left + (width - offsetWidth) / 2, GAP, right)}px`;
-  panel.style.top = `${clamp(bottom + GAP > lowest && above >= GAP ? above : bottom + GAP, GAP, lowest)}px`;
+  panel.style.top = `${clamp(below > lowest && above >= GAP ? above : below, GAP, lowest)}px`;
 }

@@ -1,6 +1,6 @@
 /** Readings that a person, not the model, has decided: corrected or typed. */
 
-import { isWellFormed, normaliseTyped, numberValue, SYMBOLS } from "./numerals.js";
+import { isWellFormed, normaliseTyped, numberValue, symbolsIn } from "./numerals.js";
 
 /** @typedef {import("../inkdigit.js").Reading} Reading */
 /** @typedef {import("../inkdigit.js").NumberReading} NumberReading */
@@ -27,17 +27,23 @@ export function correctSymbol(reading, symbol, text, format) {
  * @param {Reading} reading
  * @param {Map<SymbolReading, string>} texts
  * @param {Format} format
+ * @param {{reviewed?: boolean}} [options] false if ink has been added since the texts were chosen
  */
-export function correctSymbols(reading, texts, format) {
+export function correctSymbols(reading, texts, format, { reviewed = true } = {}) {
   // No choice of symbols makes several numbers into the one that a length asks for.
   if (format.length && reading.numbers.length > 1) return reading;
   const numbers = reading.numbers.map((number) => {
-    if (!number.symbols.some((symbol) => texts.has(symbol))) return number;
-    const symbols = number.symbols.map((symbol) => decided(symbol, texts.get(symbol)));
-    const kept = symbols.filter((symbol) => symbol.text);
-    return withSymbols(number, kept, format);
+    const chosen = number.symbols.filter((symbol) => texts.has(symbol));
+    if (chosen.length === 0) return number;
+    const symbols = number.symbols.map((symbol) => decided(symbol, texts.get(symbol))).filter(hasText);
+    // An old correction settles doubt about its own symbol, not about ink that came after it.
+    const staysInDoubt = !reviewed && !isOk(number) && chosen.every(isOk);
+    const text = symbols.map((symbol) => symbol.text).join("");
+    const sure =
+      !staysInDoubt && symbols.every(isOk) && (hasTaught(symbols, format) || isWellFormed(text, format));
+    return { ...number, ...verdict(text, sure, format), confidence: jointConfidence(symbols), symbols };
   });
-  return { ...reading, ...readingOf(numbers.filter((number) => number.symbols.length)) };
+  return { ...reading, ...readingOf(numbers.filter(hasText)) };
 }
 
 /**
@@ -51,7 +57,7 @@ export function typedReading(typed, format) {
   /** @type {NumberReading} */
   const number = {
     ...verdict(text, sure, format),
-    confidence: +sure,
+    confidence: sure ? 1 : 0,
     line: 0,
     box: [0, 0, 0, 0],
     symbols: [],
@@ -74,17 +80,13 @@ function decided(symbol, text) {
 }
 
 /**
- * @param {NumberReading} number
+ * A line with a taught symbol in it need not be a number.
  * @param {SymbolReading[]} symbols
  * @param {Format} format
- * @returns {NumberReading}
  */
-function withSymbols(number, symbols, format) {
-  const text = symbols.map((symbol) => symbol.text).join("");
-  const alphabet = SYMBOLS[format.alphabet === "roman" ? "roman" : "digits"];
-  const hasTaughtSymbol = !format.length && symbols.some((symbol) => !alphabet.includes(symbol.text));
-  const sure = symbols.every(isOk) && (hasTaughtSymbol || isWellFormed(text, format));
-  return { ...number, ...verdict(text, sure, format), confidence: jointConfidence(symbols), symbols };
+function hasTaught(symbols, format) {
+  const usual = symbolsIn(format);
+  return !format.length && symbols.some(({ text }) => !usual.includes(text));
 }
 
 /**
@@ -123,6 +125,11 @@ export function gapBefore(numbers, index) {
 /** @param {{status: string}} part */
 function isOk(part) {
   return part.status === "ok";
+}
+
+/** @param {{text: string}} part */
+function hasText(part) {
+  return part.text !== "";
 }
 
 /** @param {{confidence: number}[]} parts */

@@ -27,6 +27,15 @@ export function svg(tag, attributes, ...children) {
 }
 
 /**
+ * Leaves equal text alone, as a screen reader would announce it again.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
  * A style sheet that any number of shadow roots can adopt.
  * @param {string} rules
  */

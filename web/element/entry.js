@@ -3,9 +3,9 @@
 import { read } from "../runtime/client.js";
 import { correctSymbols, readingOf, symbolsOf, typedReading } from "./corrections.js";
 
-/** @typedef {import("./geometry.js").Stroke} Stroke */
 /** @typedef {import("../inkdigit.js").Reading} Reading */
 /** @typedef {import("../inkdigit.js").ReadOptions} ReadOptions */
+/** @typedef {import("../inkdigit.js").Stroke} Stroke */
 /** @typedef {import("../inkdigit.js").SymbolReading} SymbolReading */
 
 /**
@@ -13,25 +13,27 @@ import { correctSymbols, readingOf, symbolsOf, typedReading } from "./correction
  * @typedef {object} Content
  * @property {Stroke[]} strokes
  * @property {string} typed
- * @property {Record<string, string>} corrections by alphabet and box, so that they outlive later strokes
+ * @property {Map<string, string>} corrections by alphabet and box, so that they outlive later strokes
  * @property {boolean} reviewed whether the last step was a correction, made with this very ink in sight
  */
 
 /** @type {Content} */
-const BLANK = { strokes: [], typed: "", corrections: {}, reviewed: false };
+const BLANK = { strokes: [], typed: "", corrections: new Map(), reviewed: false };
 const MOST_UNDOS = 500;
 
 export class Entry {
   content = BLANK;
-  /** @type {Content[]} */
-  past = [];
-  /** @type {Content[]} */
-  future = [];
   /** @type {Reading | null} null while pending, and after a failure */
   reading = readingOf([]);
-  /** @type {(Error & {code?: string}) | null} */
+  /** @type {import("./validity.js").Failure | null} */
   error = null;
 
+  /** @type {Content[]} */
+  #past = [];
+  /** @type {Content[]} */
+  #future = [];
+  /** @type {Reading | undefined} the model's own reading of these strokes, which a correction starts from */
+  #uncorrected;
   /** @type {AbortController | undefined} */
   #request;
   #options;
@@ -50,42 +52,80 @@ export class Entry {
     return this.content.strokes.length === 0 && this.content.typed === "";
   }
 
+  get canUndo() {
+    return this.#past.length > 0;
+  }
+
+  get canRedo() {
+    return this.#future.length > 0;
+  }
+
   /** @param {Stroke[]} strokes */
   draw(strokes) {
-    this.#step({ ...BLANK, strokes, corrections: strokes.length ? this.content.corrections : {} });
+    this.#step(strokes.length ? { ...BLANK, strokes, corrections: this.content.corrections } : BLANK);
   }
 
   /** @param {string} typed */
   type(typed) {
     // A run of keys is one step to undo.
-    if (this.content.typed && typed) this.content = this.past.pop() ?? BLANK;
+    if (this.content.typed && typed) this.content = this.#past.pop() ?? BLANK;
     this.#step({ ...BLANK, typed });
   }
 
-  /** @param {Map<SymbolReading, string>} texts */
-  correct(texts) {
-    const corrections = { ...this.content.corrections };
-    for (const [symbol, text] of texts) corrections[this.#keyOf(symbol)] = text;
+  /** @param {[symbol: SymbolReading, text: string][]} choices */
+  correct(choices) {
+    const corrections = new Map(this.content.corrections);
+    for (const [symbol, text] of choices) corrections.set(keyOf(symbol, this.#options() ?? {}), text);
     this.#step({ ...this.content, corrections, reviewed: true });
   }
 
   /** @param {string} typed the only content, with no history */
   reset(typed) {
-    [this.past, this.future] = [[], []];
-    this.content = { ...BLANK, typed };
-    this.refresh();
+    [this.#past, this.#future] = [[], []];
+    this.#hold({ ...BLANK, typed });
   }
 
   undo() {
-    this.#travel(this.past, this.future);
+    this.#travel(this.#past, this.#future);
   }
 
   redo() {
-    this.#travel(this.future, this.past);
+    this.#travel(this.#future, this.#past);
   }
 
-  /** Reads the content afresh. An earlier request is abandoned, so a late answer cannot overwrite a newer one. */
-  async refresh() {
+  /** Reads the content afresh. */
+  refresh() {
+    this.#uncorrected = undefined;
+    this.#read();
+  }
+
+  /** @param {Content} content */
+  #step(content) {
+    this.#past = [...this.#past.slice(1 - MOST_UNDOS), this.content];
+    this.#future = [];
+    this.#hold(content);
+  }
+
+  /**
+   * @param {Content[]} from
+   * @param {Content[]} to
+   */
+  #travel(from, to) {
+    const content = from.pop();
+    if (!content) return;
+    to.push(this.content);
+    this.#hold(content);
+  }
+
+  /** @param {Content} content */
+  #hold(content) {
+    if (content.strokes !== this.content.strokes) this.#uncorrected = undefined;
+    this.content = content;
+    this.#read();
+  }
+
+  /** An earlier request is abandoned, so a late answer cannot overwrite a newer one. */
+  async #read() {
     this.#request?.abort();
     const { strokes, typed } = this.content;
     const options = this.#options();
@@ -95,8 +135,10 @@ export class Entry {
     const { signal } = this.#request;
     this.#settle(null, null);
     try {
-      const reading = await read({ strokes }, { ...options, signal });
-      if (!signal.aborted) this.#settle(this.#corrected(reading, options), null);
+      const reading = await (this.#uncorrected ?? read({ strokes }, { ...options, signal }));
+      if (signal.aborted) return;
+      this.#uncorrected = reading;
+      this.#settle(corrected(reading, this.content, options), null);
     } catch (error) {
       if (!signal.aborted) this.#settle(null, /** @type {Error} */ (error));
     }
@@ -111,52 +153,27 @@ export class Entry {
     this.error = error;
     this.#onreading();
   }
+}
 
-  /**
-   * @param {Reading} reading
-   * @param {ReadOptions} options
-   */
-  #corrected(reading, options) {
-    const { corrections, reviewed } = this.content;
-    const fixed = symbolsOf(reading).filter((symbol) => this.#keyOf(symbol) in corrections);
-    if (fixed.length === 0) return reading;
-    const texts = new Map(fixed.map((symbol) => [symbol, corrections[this.#keyOf(symbol)]]));
-    const corrected = correctSymbols(reading, texts, options);
-    if (reviewed) return corrected;
-
-    // An old correction settles doubt about its own symbol, not about ink that came after it.
-    const explainsDoubt = (/** @type {SymbolReading} */ symbol) =>
-      texts.has(symbol) && symbol.status !== "ok";
-    return readingOf(
-      corrected.numbers.map((number, index) => {
-        const { status, symbols } = reading.numbers[index];
-        return status === "ok" || symbols.some(explainsDoubt) ? number : { ...number, status, value: null };
-      }),
-    );
+/**
+ * @param {Reading} reading
+ * @param {Content} content
+ * @param {ReadOptions} options
+ */
+function corrected(reading, { corrections, reviewed }, options) {
+  /** @type {Map<SymbolReading, string>} */
+  const texts = new Map();
+  for (const symbol of corrections.size ? symbolsOf(reading) : []) {
+    const text = corrections.get(keyOf(symbol, options));
+    if (text !== undefined) texts.set(symbol, text);
   }
+  return texts.size ? correctSymbols(reading, texts, options, { reviewed }) : reading;
+}
 
-  /** @param {SymbolReading} symbol */
-  #keyOf(symbol) {
-    return `${this.#options()?.alphabet} ${symbol.box}`;
-  }
-
-  /** @param {Content} content */
-  #step(content) {
-    this.past = [...this.past.slice(1 - MOST_UNDOS), this.content];
-    this.future = [];
-    this.content = content;
-    this.refresh();
-  }
-
-  /**
-   * @param {Content[]} from
-   * @param {Content[]} to
-   */
-  #travel(from, to) {
-    const content = from.pop();
-    if (!content) return;
-    to.push(this.content);
-    this.content = content;
-    this.refresh();
-  }
+/**
+ * @param {SymbolReading} symbol
+ * @param {ReadOptions} options
+ */
+function keyOf({ box }, { alphabet }) {
+  return `${alphabet} ${box}`;
 }

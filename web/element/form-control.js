@@ -1,12 +1,14 @@
 /** What every native form control has and a custom element must spell out. */
 
+/** @typedef {import("./validity.js").Problem} Problem */
+
 export class FormControl extends HTMLElement {
   static formAssociated = true;
 
   /** @protected */
   internals = this.attachInternals();
   #customMessage = "";
-  /** @type {{flag: keyof ValidityStateFlags, message: string} | null} */
+  /** @type {Problem | null} */
   #problem = null;
   /** @type {HTMLElement | undefined} */
   #anchor;
@@ -87,7 +89,7 @@ export class FormControl extends HTMLElement {
 
   /**
    * @protected
-   * @param {{flag: keyof ValidityStateFlags, message: string} | null} problem
+   * @param {Problem | null} problem
    * @param {HTMLElement} [anchor] where the browser points its message
    */
   setProblem(problem, anchor) {

@@ -1,8 +1,11 @@
-/** Measures and outlines of strokes. */
+/** Measures and outlines of strokes. A finished stroke is never changed in place. */
 
-/** @typedef {number[]} Point x and y, then anything else */
-/** @typedef {Point[]} Stroke */
-/** @typedef {number[]} Box x, y, width, height */
+/** @typedef {import("../inkdigit.js").Box} Box */
+/** @typedef {import("../inkdigit.js").Point} Point */
+/** @typedef {import("../inkdigit.js").Stroke} Stroke */
+
+/** @type {WeakMap<Stroke, Box>} */
+const measured = new WeakMap();
 
 /**
  * A deep copy without empty strokes.
@@ -17,21 +20,16 @@ export function copyStrokes(strokes) {
   return strokes.filter((stroke) => stroke.length).map((stroke) => stroke.map((point) => [...point]));
 }
 
-/**
- * @param {Stroke[]} strokes at least one point in all
- * @returns {Box}
- */
+/** @param {Stroke} stroke */
+export function boxOf(stroke) {
+  const box = measured.get(stroke) ?? boxAround(stroke);
+  measured.set(stroke, box);
+  return box;
+}
+
+/** @param {Stroke[]} strokes at least one */
 export function boundsOf(strokes) {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const stroke of strokes) {
-    for (const [x, y] of stroke) {
-      left = Math.min(left, x);
-      top = Math.min(top, y);
-      right = Math.max(right, x);
-      bottom = Math.max(bottom, y);
-    }
-  }
-  return [left, top, right - left, bottom - top];
+  return boxAround(strokes.map(boxOf).flatMap(cornersOf));
 }
 
 /**
@@ -46,23 +44,28 @@ export function contains([left, top, width, height], [x, y], margin = 0) {
 /**
  * The strokes in a symbol's box, less those of any smaller symbol that shelters there, as a point does under a 7.
  * @param {Stroke[]} strokes
- * @param {Box} box
- * @param {Box[]} allBoxes
+ * @param {{box: Box}} symbol
+ * @param {{box: Box}[]} symbols all of the reading's
  */
-export function strokesOfSymbol(strokes, box, allBoxes) {
-  const smaller = allBoxes.filter((other) => other[2] + other[3] < box[2] + box[3]);
+export function strokesOfSymbol(strokes, { box }, symbols) {
+  const smaller = symbols.map((other) => other.box).filter((other) => other[2] + other[3] < box[2] + box[3]);
   return strokes.filter(
     (stroke) => encloses(box, stroke) && !smaller.some((other) => encloses(other, stroke)),
   );
 }
 
 /**
- * @param {Box} box
- * @param {Stroke} stroke
+ * Points along a path, no further apart than `step`.
+ * @param {Stroke} path
+ * @param {number} step
  */
-function encloses(box, stroke) {
-  const rounding = 0.01 * Math.max(box[2], box[3]) + 0.01;
-  return stroke.every((point) => contains(box, point, rounding));
+export function pointsAlong(path, step) {
+  return path.flatMap(([x, y], index) => {
+    const [fromX, fromY] = path[Math.max(index - 1, 0)];
+    const length = Math.ceil(Math.hypot(x - fromX, y - fromY) / step) || 1;
+    const shares = Array.from({ length }, (_, place) => place / length);
+    return shares.map((share) => [x + (fromX - x) * share, y + (fromY - y) * share]);
+  });
 }
 
 /**
@@ -71,13 +74,9 @@ function encloses(box, stroke) {
  * @param {Point} point
  * @param {number} reach
  */
-export function passesNear(stroke, [x, y], reach) {
-  return stroke.some(([endX, endY], index) => {
-    const [startX, startY] = stroke[Math.max(index - 1, 0)];
-    const [dx, dy] = [endX - startX, endY - startY];
-    const along = clamp(((x - startX) * dx + (y - startY) * dy) / (dx * dx + dy * dy || 1), 0, 1);
-    return Math.hypot(startX + along * dx - x, startY + along * dy - y) <= reach;
-  });
+export function passesNear(stroke, point, reach) {
+  if (!contains(boxOf(stroke), point, reach)) return false;
+  return stroke.some((end, index) => distanceToSegment(point, stroke[Math.max(index - 1, 0)], end) <= reach);
 }
 
 /**
@@ -93,10 +92,57 @@ export function pathData(stroke) {
 }
 
 /**
+ * To a hundredth, which is finer than any screen shows.
+ * @param {number} coordinate
+ */
+export function rounded(coordinate) {
+  return Math.round(coordinate * 100) / 100;
+}
+
+/**
  * @param {number} value
  * @param {number} low
  * @param {number} high
  */
 export function clamp(value, low, high) {
   return Math.max(low, Math.min(high, value));
+}
+
+/**
+ * @param {Point[]} points
+ * @returns {Box}
+ */
+function boxAround(points) {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const point of points) {
+    left = Math.min(left, point[0]);
+    top = Math.min(top, point[1]);
+    right = Math.max(right, point[0]);
+    bottom = Math.max(bottom, point[1]);
+  }
+  return [left, top, right - left, bottom - top];
+}
+
+/** @param {Box} box */
+function cornersOf([left, top, width, height]) {
+  return [
+    [left, top],
+    [left + width, top + height],
+  ];
+}
+
+/**
+ * @param {Box} box a reading's, which is rounded
+ * @param {Stroke} stroke
+ */
+function encloses(box, stroke) {
+  const rounding = 0.01 * Math.max(box[2], box[3]) + 0.01;
+  return cornersOf(boxOf(stroke)).every((corner) => contains(box, corner, rounding));
+}
+
+/** @type {(point: Point, start: Point, end: Point) => number} */
+function distanceToSegment([x, y], [startX, startY], [endX, endY]) {
+  const [dx, dy] = [endX - startX, endY - startY];
+  const along = clamp(((x - startX) * dx + (y - startY) * dy) / (dx * dx + dy * dy || 1), 0, 1);
+  return Math.hypot(startX + along * dx - x, startY + along * dy - y);
 }

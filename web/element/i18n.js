@@ -2,6 +2,7 @@
 
 /** @typedef {"en" | "zh"} Language */
 /** @typedef {Record<string, string | ((params: any) => string)>} Strings */
+/** @typedef {(key: string, params?: Record<string, any>) => string} Translate */
 
 /**
  * The language that an element is written in, by the nearest `lang` attribute or else the browser's.
@@ -12,14 +13,19 @@ export function languageOf(element) {
   const tag = element.closest("[lang]")?.getAttribute("lang");
   const root = element.getRootNode();
   if (!tag && root instanceof ShadowRoot) return languageOf(root.host);
-  return /^zh\b/i.test(tag || navigator.language) ? "zh" : "en";
+  return isChinese(tag || navigator.language) ? "zh" : "en";
+}
+
+/** @param {string} tag such as "zh-TW" */
+export function isChinese(tag) {
+  return /^zh\b/i.test(tag);
 }
 
 /**
  * A function that looks a key up and fills in its `{placeholders}`.
  * @param {Record<Language, Strings>} strings
  * @param {Element} [element] whose language to follow
- * @returns {(key: string, params?: Record<string, any>) => string}
+ * @returns {Translate}
  */
 export function translator(strings, element = document.documentElement) {
   return (key, params = {}) => {
@@ -38,5 +44,6 @@ export function percent(probability) {
   const tenths = Math.floor(probability * 1000 + 1e-9);
   if (tenths < 1) return "<0.1%";
   if (probability > 0.9995) return ">99.9%";
-  return `${tenths >= 990 || tenths < 10 ? tenths / 10 : Math.floor(tenths / 10)}%`;
+  const isExtreme = tenths < 10 || tenths >= 990;
+  return `${isExtreme ? tenths / 10 : Math.floor(tenths / 10)}%`;
 }

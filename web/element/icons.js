@@ -3,7 +3,6 @@
 import { h, svg } from "./dom.js";
 
 const PATHS = {
-  alert: "M12 4 2.5 20h19L12 4ZM12 10v4.5M12 17.2v.1",
   camera: "M3 8h4l2-3h6l2 3h4v11H3V8ZM12 9.5a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7Z",
   check: "m5 12.5 4.5 4.5L19 7.5",
   close: "M6 6l12 12M18 6 6 18",
@@ -24,11 +23,11 @@ const PATHS = {
   upload: "M12 16V5M7 9.5l5-5 5 5M5 20h14",
 };
 
-/** @typedef {keyof typeof PATHS | "clear"} IconName */
+/** @typedef {keyof typeof PATHS} IconName */
 
 /** @param {IconName} name */
 export function icon(name) {
-  const path = svg("path", { d: PATHS[name === "clear" ? "trash" : name] });
+  const path = svg("path", { d: PATHS[name] });
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, path);
 }
 

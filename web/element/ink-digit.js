@@ -1,6 +1,7 @@
 /** `<ink-digit>`: a form control in which one writes a number by hand. See docs/element.md. */
 
 import { getState, start, watch } from "../runtime/client.js";
+import { isShipped } from "../runtime/store-names.js";
 import { chooseAlternative, closeChooser } from "./chooser.js";
 import { symbolsOf } from "./corrections.js";
 import { Entry } from "./entry.js";
@@ -8,7 +9,6 @@ import { FormControl } from "./form-control.js";
 import { Frame } from "./frame.js";
 import { copyStrokes, strokesOfSymbol } from "./geometry.js";
 import { translator } from "./i18n.js";
-import { toolFor } from "./shortcuts.js";
 import { strings } from "./strings.js";
 import { padStyles } from "./styles.js";
 import { Surface } from "./surface.js";
@@ -18,44 +18,38 @@ import { findProblem } from "./validity.js";
 /** @typedef {import("../inkdigit.js").SymbolReading} SymbolReading */
 
 const READING_ATTRIBUTES = ["alphabet", "model", "length", "ink-only"];
-const OTHER_ATTRIBUTES = [
-  "value",
-  "required",
-  "min",
-  "max",
-  "tools",
-  "placeholder",
-  "lang",
-  "aria-label",
-  "inputmode",
-];
+const FORM_ATTRIBUTES = ["value", "required", "min", "max"];
+const FRAME_ATTRIBUTES = ["tools", "placeholder", "lang", "aria-label", "inputmode"];
 
 export class InkDigit extends FormControl {
-  static observedAttributes = [...READING_ATTRIBUTES, ...OTHER_ATTRIBUTES];
+  static observedAttributes = [...READING_ATTRIBUTES, ...FORM_ATTRIBUTES, ...FRAME_ATTRIBUTES];
 
   #t = translator(strings, this);
   #entry = new Entry(
     () => this.#readOptions,
     () => this.#onReading(),
   );
-  #frame = new Frame(this, this.#t, (tool) => this.useTool(tool));
-  #surface = new Surface(
-    {
-      isEnabled: () => !this.matches(":disabled"),
-      allowsPoints: () => this.alphabet !== "roman" && !this.length,
-      onink: (strokes) => this.#act(() => this.#entry.draw(strokes)),
-      onchoose: (mark) => this.#choose(mark),
-      t: this.#t,
-    },
-    this.#frame.placeholder,
-  );
+  #surface = new Surface({
+    isEnabled: () => !this.matches(":disabled"),
+    allowsPoints: () => this.alphabet !== "roman" && !this.length,
+    onink: (strokes) => this.#act(() => this.#entry.draw(strokes)),
+    onchoose: (mark) => this.#choose(mark),
+    t: this.#t,
+  });
+  #frame = new Frame(this, this.#surface.element, {
+    ontype: (text) => this.#act(() => this.#entry.type(text), ["input"]),
+    ontyped: () => this.#fire("change"),
+    onsubmit: () => this.submitImplicitly(),
+    t: this.#t,
+  });
   /** @type {ReadOptions["model"]} a model given as an object, which no attribute can hold */
   #modelObject;
+  /** The strokes that the last `ink` event told of. */
   #announced = this.#entry.content.strokes;
   /** The events owed once the reading settles. As in native controls, a script's `value` and a reset owe none. */
   #owed = /** @type {string[]} */ ([]);
+  /** Once it is edited, the `value` attribute no longer sets the pad. */
   #isDirty = false;
-  #isTyping = false;
   #unwatch = () => {};
 
   constructor() {
@@ -63,15 +57,6 @@ export class InkDigit extends FormControl {
     const root = this.attachShadow({ mode: "open", delegatesFocus: true });
     root.adoptedStyleSheets = [padStyles];
     root.append(this.#frame.element);
-    this.#frame.element.append(this.#surface.element);
-    this.#frame.retry.addEventListener("click", () => this.retry());
-    this.#frame.field.addEventListener("input", (event) => {
-      event.stopPropagation();
-      this.#isTyping = true;
-      this.#act(() => this.#entry.type(this.#frame.field.value), ["input"]);
-    });
-    this.#frame.field.addEventListener("change", () => this.#finishTyping());
-    this.#frame.element.addEventListener("keydown", (event) => this.#onKey(event));
     this.addEventListener("focusin", () => this.#frame.label());
   }
 
@@ -190,11 +175,11 @@ export class InkDigit extends FormControl {
   }
 
   undo() {
-    if (this.#entry.past.length) this.#act(() => this.#entry.undo());
+    if (this.#entry.canUndo) this.#act(() => this.#entry.undo());
   }
 
   redo() {
-    if (this.#entry.future.length) this.#act(() => this.#entry.redo());
+    if (this.#entry.canRedo) this.#act(() => this.#entry.redo());
   }
 
   /** @param {import("./shortcuts.js").Tool} tool does what its button does */
@@ -216,17 +201,15 @@ export class InkDigit extends FormControl {
    * @param {string} text
    */
   correct(symbol, text) {
-    const boxes = this.#symbols.map(({ box }) => box);
-    const strokes = strokesOfSymbol(this.strokes, symbol.box, boxes);
-    this.#act(() => this.#entry.correct(new Map([[symbol, text]])));
+    const strokes = copyStrokes(strokesOfSymbol(this.#entry.content.strokes, symbol, this.#symbols));
+    this.#act(() => this.#entry.correct([[symbol, text]]));
     this.dispatchEvent(new CustomEvent("correct", { bubbles: true, detail: { symbol, text, strokes } }));
   }
 
   /** Accepts an unsure reading's best guess. */
   confirm() {
     const symbols = this.#symbols;
-    if (symbols.length)
-      this.#act(() => this.#entry.correct(new Map(symbols.map((each) => [each, each.text]))));
+    if (symbols.length) this.#act(() => this.#entry.correct(symbols.map((each) => [each, each.text])));
   }
 
   get #symbols() {
@@ -241,7 +224,8 @@ export class InkDigit extends FormControl {
 
   #readAgain() {
     if (this.#entry.isBlank) this.#render();
-    else this.#act(() => this.#entry.refresh(), this.#entry.content.typed ? [] : undefined);
+    else if (this.#entry.content.typed) this.#act(() => this.#entry.refresh(), []);
+    else this.#act(() => this.#entry.refresh());
   }
 
   /**
@@ -264,12 +248,6 @@ export class InkDigit extends FormControl {
     for (const type of [...(isNewInk ? ["ink"] : []), "reading", ...owed]) this.#fire(type);
   }
 
-  #finishTyping() {
-    if (!this.#isTyping) return;
-    this.#isTyping = false;
-    this.#fire("change");
-  }
-
   /** @param {string} type */
   #fire(type) {
     this.dispatchEvent(new Event(type, { bubbles: true, composed: type === "input" }));
@@ -278,34 +256,16 @@ export class InkDigit extends FormControl {
   /** @param {import("./marks.js").Mark} mark */
   async #choose({ symbol, button }) {
     const { alphabet, length, model } = this;
-    const isTaught = model !== undefined && !/^[\w-]+$/.test(`${model}`);
     button.ariaExpanded = "true";
-    const text = await chooseAlternative(button, symbol, { alphabet, length, typeable: isTaught });
+    const text = await chooseAlternative(button, symbol, { alphabet, length, typeable: !isShipped(model) });
     button.ariaExpanded = "false";
     if (text !== null) this.correct(symbol, text);
-  }
-
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
-    const { field } = this.#frame;
-    const tool = toolFor(event);
-    if (event.target === field) {
-      if (event.key !== "Enter" || event.isComposing) return;
-      this.#finishTyping();
-      this.submitImplicitly();
-    } else if (tool && (tool !== "erase" || this.#frame.offers(tool))) {
-      event.preventDefault();
-      this.useTool(tool);
-    } else if (event.target === this.#surface.element) {
-      if (event.key === "Enter") this.submitImplicitly();
-      else if (/^\S$/.test(event.key) && !event.ctrlKey && !event.metaKey) field.select();
-    }
   }
 
   #render() {
     const { content, reading, error } = this.#entry;
     this.#surface.erasing &&= content.strokes.length > 0;
-    this.#surface.show(content.strokes, error ? { numbers: [] } : reading);
+    this.#surface.show(content.strokes, error ? [] : reading?.numbers);
     this.internals.setFormValue(this.value);
     this.setProblem(findProblem(this.#entry, this, this.#t), this.#frame.field);
     this.#showFrame();

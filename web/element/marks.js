@@ -2,74 +2,71 @@
 
 import { h } from "./dom.js";
 import { clamp, contains } from "./geometry.js";
+import { languageOf } from "./i18n.js";
+import { keyedList } from "./keyed-list.js";
 
+/** @typedef {import("../inkdigit.js").Box} Box */
+/** @typedef {import("../inkdigit.js").NumberReading} NumberReading */
 /** @typedef {import("../inkdigit.js").SymbolReading} SymbolReading */
+/** @typedef {import("./sheet.js").View} View */
 /** @typedef {{symbol: SymbolReading, button: HTMLElement}} Mark */
+/** @typedef {{symbol: SymbolReading, number: NumberReading, view: View, isCrowded: boolean, key: string}} Place */
 
 const PADDING = { least: 4, most: 10, share: 0.06 };
 const LABEL_ROOM = 26;
 const LABEL_REACH = 7;
+/** Past this many symbols, labels would only hide each other and the ink. */
+const MOST_LABELS = 100;
+const MARKS_PER_FRAME = 100;
 /** The band in which a tap is a decimal point, in shares of a symbol's height from its top. */
 const POINT_BAND = { from: 0.62, to: 1.25, aside: 0.6 };
 
 export class Marks {
   element = h("div", { class: "marks" });
-  /** @type {Mark[]} */
-  #marks = [];
+
+  /** @type {WeakMap<Element, Mark>} */
+  #marks = new WeakMap();
   /** @type {{numbers?: unknown, view?: unknown}} */
   #shown = {};
+  #showPlaces = keyedList(this.element, {
+    keyOf: (/** @type {Place} */ { key }) => key,
+    make: (place) => this.#make(place),
+    perFrame: MARKS_PER_FRAME,
+  });
   #onchoose;
+  #t;
 
-  /** @param {(mark: Mark) => void} onchoose called for the keyboard; taps go through `at` */
-  constructor(onchoose) {
+  /**
+   * @param {(mark: Mark) => void} onchoose called for the keyboard; taps go through `at`
+   * @param {import("./i18n.js").Translate} t
+   */
+  constructor(onchoose, t) {
     this.#onchoose = onchoose;
+    this.#t = t;
   }
 
   /**
-   * @param {import("../inkdigit.js").NumberReading[]} numbers
-   * @param {{scale: number, x: number, y: number}} view
-   * @param {(key: string, params?: object) => string} t
+   * @param {NumberReading[]} numbers
+   * @param {View} view
    */
-  show(numbers, view, t) {
+  show(numbers, view) {
     if (numbers === this.#shown.numbers && view === this.#shown.view) return;
     this.#shown = { numbers, view };
-    const { scale, x, y } = view;
-    const focused = this.#marks.findIndex(({ button }) => button.matches(":focus"));
-    this.#marks = numbers.flatMap((number) =>
-      number.symbols.map((symbol) => {
-        const [left, top, width, height] = symbol.box.map((length) => length * scale);
-        const [, numberTop, , numberHeight] = number.box.map((length) => length * scale);
-        const padding = clamp(PADDING.share * numberHeight, PADDING.least, PADDING.most);
-        const sure = symbol.status === "ok";
-        const style = {
-          left: `${left + x - padding}px`,
-          top: `${top + y - padding}px`,
-          width: `${width + 2 * padding}px`,
-          height: `${height + 2 * padding}px`,
-          // The labels of a number stand in one row, inside the pad.
-          "--above": `${Math.min(top - numberTop, top + y - padding - LABEL_ROOM)}px`,
-          "--below": `${numberTop + numberHeight - top - height}px`,
-        };
-        const button = h(
-          "button",
-          {
-            type: "button",
-            class: "mark",
-            part: sure ? "box" : "box unsure-box",
-            "data-status": symbol.status,
-            "aria-label": t(sure ? "change" : "changeUnsure", symbol),
-            "aria-haspopup": "dialog",
-            style,
-            onclick: (/** @type {MouseEvent} */ event) =>
-              event.detail === 0 && this.#onchoose({ symbol, button }),
-          },
-          h("span", { part: "label" }, sure ? symbol.text : "?"),
-        );
-        return { symbol, button };
-      }),
-    );
-    this.element.replaceChildren(...this.#marks.map(({ button }) => button));
-    this.#marks[focused]?.button.focus();
+    const isCrowded = numbers.reduce((count, { symbols }) => count + symbols.length, 0) > MOST_LABELS;
+    this.element.classList.toggle("crowded", isCrowded);
+    const places = numbers.flatMap((number) => {
+      const [, top, , height] = number.box;
+      const setting = [view.scale, view.x, view.y, isCrowded, top, height, languageOf(this.element)].join();
+      return number.symbols.map((symbol) => {
+        const key = `${setting} ${symbol.box} ${symbol.status} ${symbol.text}`;
+        return { symbol, number, view, isCrowded, key };
+      });
+    });
+
+    const focused = this.element.querySelector(":focus");
+    const index = focused ? [...this.element.children].indexOf(focused) : -1;
+    this.#showPlaces(places);
+    if (!focused?.isConnected) this.#marks.get(this.element.children[index])?.button.focus();
   }
 
   /**
@@ -79,33 +76,87 @@ export class Marks {
    */
   at({ clientX, clientY }, { pointsAllowed, stillWriting }) {
     const point = [clientX, clientY];
-    const marks = this.#marks.filter(({ button }) => button.offsetParent);
-    if (pointsAllowed && marks.some(({ button }) => contains(pointBandOf(button), point))) return undefined;
-    const labelOf = (/** @type {Mark} */ { button }) => /** @type {Element} */ (button.firstElementChild);
-    const byLabel = nearest(marks, labelOf, point, LABEL_REACH);
-    return byLabel ?? (stillWriting ? undefined : nearest(marks, ({ button }) => button, point, 0));
+    const boxes = onScreen(this.element.children);
+    if (pointsAllowed && boxes.some(({ box }) => contains(pointBandOf(box), point))) return undefined;
+    const label = nearest(onScreen(this.element.querySelectorAll("span")), point, LABEL_REACH);
+    const button = label?.parentElement ?? (stillWriting ? undefined : nearest(boxes, point, 0));
+    return button && this.#marks.get(button);
+  }
+
+  /** @param {Place} place */
+  #make(place) {
+    const { symbol, isCrowded } = place;
+    const isSure = symbol.status === "ok";
+    const attributes = {
+      type: "button",
+      class: "mark",
+      part: isSure ? "box" : "box unsure-box",
+      "data-status": symbol.status,
+      "aria-label": this.#t(isSure ? "change" : "changeUnsure", symbol),
+      "aria-haspopup": "dialog",
+      style: styleOf(place),
+      onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && this.#onchoose(mark),
+    };
+    const label = !isCrowded && h("span", { part: "label" }, isSure ? symbol.text : "?");
+    /** @type {Mark} */
+    const mark = { symbol, button: h("button", attributes, label) };
+    this.#marks.set(mark.button, mark);
+    return {
+      element: mark.button,
+      update: (/** @type {Place} */ latest) => {
+        mark.symbol = latest.symbol;
+      },
+    };
   }
 }
 
+/** @param {Place} place */
+function styleOf({ symbol, number, view: { scale, x, y }, isCrowded }) {
+  const [left, top, width, height] = symbol.box.map((length) => length * scale);
+  const [, numberTop, , numberHeight] = number.box.map((length) => length * scale);
+  const padding = clamp(PADDING.share * numberHeight, isCrowded ? 1 : PADDING.least, PADDING.most);
+  const outline = {
+    left: `${left + x - padding}px`,
+    top: `${top + y - padding}px`,
+    width: `${width + 2 * padding}px`,
+    height: `${height + 2 * padding}px`,
+  };
+  if (isCrowded) return outline;
+  // The labels of a number stand in one row, inside the pad.
+  const above = Math.min(top - numberTop, top + y - padding - LABEL_ROOM);
+  const below = numberTop + numberHeight - top - height;
+  return { ...outline, "--above": `${above}px`, "--below": `${below}px` };
+}
+
 /**
- * Of the marks whose part holds a point, the one in which it is most central.
- * @param {Mark[]} marks
- * @param {(mark: Mark) => Element} partOf
+ * Where each element is, leaving out those that a style hides.
+ * @param {Iterable<Element>} elements
+ * @returns {{element: Element, box: Box}[]}
+ */
+function onScreen(elements) {
+  return [...elements].flatMap((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return width ? [{ element, box: [x, y, width, height] }] : [];
+  });
+}
+
+/**
+ * Of the elements that hold a point, the one in which it is most central.
+ * @param {{element: Element, box: Box}[]} candidates
  * @param {number[]} point
  * @param {number} reach
  */
-function nearest(marks, partOf, point, reach) {
-  const hits = marks.flatMap((mark) => {
-    const { x, y, width, height } = partOf(mark).getBoundingClientRect();
-    const distance = Math.abs(x + width / 2 - point[0]);
-    return contains([x, y, width, height], point, reach) ? [{ mark, distance }] : [];
-  });
-  return hits.sort((one, other) => one.distance - other.distance).at(0)?.mark;
+function nearest(candidates, point, reach) {
+  const offset = (/** @type {Box} */ [left, , width]) => Math.abs(left + width / 2 - point[0]);
+  const hits = candidates.filter(({ box }) => contains(box, point, reach));
+  return hits.sort((one, other) => offset(one.box) - offset(other.box)).at(0)?.element;
 }
 
-/** @param {Element} button */
-function pointBandOf(button) {
-  const { x, y, width, height } = button.getBoundingClientRect();
+/**
+ * @param {Box} box
+ * @returns {Box}
+ */
+function pointBandOf([left, top, width, height]) {
   const { from, to, aside } = POINT_BAND;
-  return [x - aside * height, y + from * height, width + 2 * aside * height, (to - from) * height];
+  return [left - aside * height, top + from * height, width + 2 * aside * height, (to - from) * height];
 }

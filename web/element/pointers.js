@@ -1,6 +1,6 @@
 /** Turns pointer events into one stroke at a time, and tells a resting palm from a finger. */
 
-/** @typedef {import("./geometry.js").Point} Point */
+/** @typedef {import("../inkdigit.js").Point} Point */
 
 /**
  * A mouse, pen or finger on the surface.
@@ -22,10 +22,11 @@
 const TAP_TRAVEL = 5;
 /** A touch that stays put this long is a resting hand, not a dot. */
 const RESTING_MS = 900;
-/** Phones report a flat thumb as broad too, so a broad touch draws if it really travels. */
-const BROAD = 64;
-const PALM = 110;
+/** A touch this broad is a palm unless it really travels, as a flat thumb does. In CSS pixels. */
+const THUMB_BREADTH = 64;
+const PALM_BREADTH = 110;
 const PEN_NEARBY_MS = 800;
+const MAIN_BUTTON = 0;
 const ERASER_BUTTON = 5;
 
 /** Shared by all pads: the hand that writes in one cell rests on another. */
@@ -57,7 +58,7 @@ export function trackPointers(surface, listener) {
 
   surface.addEventListener("pointerdown", (event) => {
     notePen(event);
-    if (!listener.accepts() || (event.button !== 0 && event.button !== ERASER_BUTTON)) return;
+    if (!listener.accepts() || (event.button !== MAIN_BUTTON && event.button !== ERASER_BUTTON)) return;
     const current = writer();
     if (event.pointerType !== "touch") contacts.clear();
     else if (event.timeStamp - penSeenAt < PEN_NEARBY_MS) return;
@@ -134,5 +135,5 @@ function hasMoved(contact) {
 
 /** @param {Contact} contact */
 function isPalm({ breadth, travel }) {
-  return breadth >= PALM || (breadth >= BROAD && travel < breadth / 2);
+  return breadth >= PALM_BREADTH || (breadth >= THUMB_BREADTH && travel < breadth / 2);
 }

@@ -1,35 +1,40 @@
 /** Shows strokes as vectors, so that no pixel ratio can shift them and no resize can wipe them. */
 
-import { svg } from "./dom.js";
-import { boundsOf, pathData } from "./geometry.js";
+import { h, svg } from "./dom.js";
+import { boundsOf, boxOf, pathData, rounded } from "./geometry.js";
+import { keyedList } from "./keyed-list.js";
 
-/** @typedef {import("./geometry.js").Stroke} Stroke */
+/** @typedef {import("../inkdigit.js").Stroke} Stroke */
 
-const MARGIN = 0.14;
+/**
+ * Ink coordinates to CSS pixels: multiply by `scale`, then add `x` and `y`.
+ * @typedef {{scale: number, x: number, y: number}} View
+ */
+
 const UNMOVED = { scale: 1, x: 0, y: 0 };
+/** The share of the sheet left free on each side of ink that had to be moved. */
+const MARGIN = 0.14;
+/** Shrunken ink stays legible with a pen no broader than this share of its average stroke. */
+const BROADEST_PEN = 0.14;
+const STROKES_PER_FRAME = 100;
 
 export class Sheet {
-  /** Ink coordinates to CSS pixels: multiply by `scale`, then add `x` and `y`. */
   view = UNMOVED;
 
-  /** @type {Map<Stroke, SVGPathElement>} */
-  #paths = new Map();
+  #finished = svg("g");
   #live = svg("path");
-  #ink = svg("g", null, this.#live);
-  element = svg("svg", { class: "sheet", part: "ink", "aria-hidden": "true" }, this.#ink);
+  // The stroke under way has a layer of its own, so that it does not repaint the others.
+  element = h(
+    "div",
+    { class: "sheet", part: "ink", "aria-hidden": "true" },
+    svg("svg", null, this.#finished),
+    svg("svg", null, this.#live),
+  );
 
-  /** @param {Stroke[]} strokes */
-  show(strokes) {
-    const wanted = new Set(strokes);
-    for (const [stroke, path] of this.#paths) {
-      if (wanted.delete(stroke)) continue;
-      path.remove();
-      this.#paths.delete(stroke);
-    }
-    for (const stroke of wanted) {
-      this.#paths.set(stroke, this.#ink.appendChild(svg("path", { d: pathData(stroke) })));
-    }
-  }
+  show = keyedList(this.#finished, {
+    make: (/** @type {Stroke} */ stroke) => ({ element: svg("path", { d: pathData(stroke) }) }),
+    perFrame: STROKES_PER_FRAME,
+  });
 
   /** @param {Stroke | null} stroke the one under way */
   preview(stroke) {
@@ -46,25 +51,28 @@ export class Sheet {
     // The page may have zoomed or scaled the pad.
     const zoom = width / Number.parseFloat(getComputedStyle(this.element).width);
     const point = [(clientX - left) / zoom - x, (clientY - top) / zoom - y];
-    return point.map((coordinate) => Math.round((coordinate / scale) * 100) / 100);
+    return point.map((coordinate) => rounded(coordinate / scale));
   }
 
-  /** Leaves the ink where it was drawn if it fits there; else centres it, shrunk if need be. */
-  fit() {
-    this.view = this.#paths.size ? viewOf(boundsOf([...this.#paths.keys()]), this.#frame) : UNMOVED;
+  /**
+   * Leaves the ink where it was drawn if it fits there; else centres it, shrunk if need be.
+   * @param {Stroke[]} strokes
+   */
+  fit(strokes) {
+    this.view = strokes.length ? viewOf(boundsOf(strokes), this.element) : UNMOVED;
     const { scale, x, y } = this.view;
-    this.#ink.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
+    const broadest = scale < 1 ? `${Math.max(1, BROADEST_PEN * averageSize(strokes) * scale)}px` : "";
+    for (const ink of [this.#finished, this.#live]) {
+      ink.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
+    }
     this.element.style.setProperty("--scale", `${scale}`);
-  }
-
-  get #frame() {
-    return /** @type {HTMLElement} */ (this.element.parentElement);
+    this.element.style.setProperty("--broadest", broadest);
   }
 }
 
 /**
- * @param {import("./geometry.js").Box} ink
- * @param {HTMLElement} frame
+ * @param {import("../inkdigit.js").Box} ink
+ * @param {HTMLElement} sheet
  */
 function viewOf([left, top, width, height], { clientWidth, clientHeight }) {
   const fits = left >= 0 && top >= 0 && left + width <= clientWidth && top + height <= clientHeight;
@@ -74,4 +82,10 @@ function viewOf([left, top, width, height], { clientWidth, clientHeight }) {
   const x = clientWidth / 2 - (left + width / 2) * scale;
   const y = clientHeight / 2 - (top + height / 2) * scale;
   return { scale, x, y };
+}
+
+/** @param {Stroke[]} strokes */
+function averageSize(strokes) {
+  const sizes = strokes.map(boxOf).map(([, , width, height]) => Math.max(width, height));
+  return sizes.reduce((sum, size) => sum + size) / sizes.length;
 }

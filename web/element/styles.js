@@ -19,7 +19,7 @@ button { cursor: pointer; touch-action: manipulation; -webkit-tap-highlight-colo
 button:focus-visible { outline: 2px solid var(--_accent); outline-offset: -2px; }
 ::placeholder { color: var(--_muted); opacity: 1; font-size: 0.875rem; font-weight: 400; }
 .icon { width: 22px; height: 22px; stroke-width: 1.7; }
-svg { fill: none; stroke: currentColor; stroke-linecap: round; stroke-linejoin: round; }
+.icon, .sheet { fill: none; stroke: currentColor; stroke-linecap: round; stroke-linejoin: round; }
 .icon-button { display: grid; place-items: center; flex: none; width: 44px; height: 44px; border-radius: 12px; }
 @media (hover: hover) { .icon-button:hover { background: var(--_wash); } }
 `;
@@ -34,24 +34,30 @@ export const padStyles = styleSheet(`${SHARED}
 :host([hidden]) { display: none; }
 :host(:disabled) { opacity: 0.5; }
 :host(:disabled) * { cursor: not-allowed; touch-action: auto; }
-:host(:disabled) .marks, :host([ink-only]) .field { display: none; }
+:host(:disabled) .marks, :host([ink-only]) input { display: none; }
 
 .frame { position: relative; display: grid; grid-template: minmax(0, 1fr) auto / 100%; height: 100%; border-radius: inherit; }
-.frame:has(.field:focus-visible) { outline: 2px solid var(--_accent); }
+.frame:has(input:focus-visible) { outline: 2px solid var(--_accent); }
 .surface, .status, progress { grid-area: 1 / 1; }
 .surface {
   position: relative; overflow: clip; outline: none; cursor: crosshair; touch-action: none;
   -webkit-user-select: none; user-select: none; -webkit-touch-callout: none;
 }
-.erasing .surface { cursor: cell; }
+/* On the surface itself, a new cursor would restyle every stroke and mark. */
+.erasing .surface::after { position: absolute; inset: 0; content: ""; cursor: cell; }
+.marks, .sheet, .sheet svg { position: absolute; inset: 0; width: 100%; height: 100%; contain: strict; }
 .sheet {
-  position: absolute; inset: 0; width: 100%; height: 100%; pointer-events: none;
-  stroke-width: calc(var(--ink-digit-pen, clamp(2px, 2cqmin, 6px)) / var(--scale, 1));
+  --_pen: var(--ink-digit-pen, clamp(2px, 2cqmin, 6px));
+  pointer-events: none; stroke-width: calc(min(var(--_pen), var(--broadest, var(--_pen))) / var(--scale, 1));
 }
 .placeholder { position: absolute; inset: 0; display: grid; place-items: center; color: var(--_muted); text-align: center; }
 .frame:not([data-holds="nothing"]) .placeholder, .writing .placeholder { display: none; }
 
 .mark { position: absolute; border: 1px solid var(--_line); border-radius: 9px; cursor: inherit; touch-action: none; }
+/* Mixing a colour for each of a thousand marks is slow, so they inherit it. */
+.crowded { color: var(--_line); }
+.crowded :where(.mark) { border: 1px solid; border-radius: 3px; }
+.crowded [data-status="unsure"] { background: color-mix(in srgb, var(--_doubt) 30%, transparent); }
 .mark span {
   position: absolute; left: 50%; bottom: calc(100% + var(--above) + 4px); translate: -50%;
   min-width: 22px; max-width: 6em; padding: 0 5px; overflow: hidden; border-radius: 11px;
@@ -65,7 +71,7 @@ export const padStyles = styleSheet(`${SHARED}
 @media (hover: hover) { .mark span:hover { background: var(--_ink); color: var(--_paper); } }
 
 .bar { grid-area: 2 / 1; display: flex; align-items: center; justify-content: end; border-top: 1px solid var(--_line); }
-.field { flex: 1; width: 0; height: 44px; padding: 0 0 0 14px; outline: none; font-size: 1.25rem; font-weight: 600; }
+input { flex: 1; width: 0; height: 44px; padding: 0 0 0 14px; outline: none; font-size: 1.25rem; font-weight: 600; }
 .bar [aria-disabled="true"] { opacity: 0.35; background: none; cursor: default; }
 .bar [aria-pressed="true"], .bar [aria-pressed="true"]:hover { background: var(--_ink); color: var(--_paper); }
 
@@ -73,7 +79,7 @@ export const padStyles = styleSheet(`${SHARED}
   z-index: 1; place-self: end center; margin: 4px; padding: 3px 10px; border-radius: 8px; pointer-events: none;
   background: var(--_paper); color: var(--_doubt); font-size: 0.8125rem; line-height: 1.3; text-align: center;
 }
-.status.quiet, .frame:has(.writing) .status, .frame:has(.field:focus)[data-holds="text"] .status { position: absolute; clip-path: inset(50%); }
+.status.quiet, .frame:has(.writing) .status, .frame:has(input:focus)[data-holds="text"] .status { position: absolute; clip-path: inset(50%); }
 .retry { margin-left: 0.5em; padding: 4px; color: var(--_ink); font-weight: 600; text-decoration: underline; pointer-events: auto; }
 progress { align-self: end; width: 100%; height: 3px; border: 0; appearance: none; background: none; pointer-events: none; }
 progress::-webkit-progress-bar { background: none; }
@@ -85,14 +91,14 @@ progress::-moz-progress-bar { background: var(--_accent); }
   .bar { display: contents; }
   .marks, .placeholder, .bar .icon-button, slot, progress { display: none; }
   .status { position: absolute; clip-path: inset(50%); }
-  .field {
+  input {
     position: absolute; inset: auto 0 0; z-index: 1; width: 100%; height: auto; padding: 0 3px; pointer-events: none;
     color: var(--_accent); font-size: max(11px, 20cqmin); line-height: 1.1; text-align: right;
   }
-  .field::placeholder { color: transparent; }
-  .frame:not([data-holds="ink"]) .field { height: 100%; color: inherit; font-size: max(16px, 50cqmin); text-align: center; }
+  input::placeholder { color: transparent; }
+  .frame:not([data-holds="ink"]) input { height: 100%; color: inherit; font-size: max(16px, 50cqmin); text-align: center; }
   .frame:is([data-state="unsure"], [data-state="failed"]) { outline: 2px dashed var(--_doubt); outline-offset: -3px; }
-  .frame:focus-within:not([data-holds="nothing"]) .clear {
+  .frame:focus-within:not([data-holds="nothing"]) [part~="clear"] {
     position: absolute; inset: -16px -16px auto auto; z-index: 2; display: grid; width: 24px; height: 24px;
     border-radius: 50%; background: var(--_ink); color: var(--_paper);
   }

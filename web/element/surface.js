@@ -1,12 +1,12 @@
 /** The writing surface: each gesture on it draws, erases, or asks about a symbol. */
 
 import { h } from "./dom.js";
-import { passesNear } from "./geometry.js";
+import { passesNear, pointsAlong } from "./geometry.js";
 import { Marks } from "./marks.js";
 import { forgetPen, isPenEraser, trackPointers } from "./pointers.js";
 import { Sheet } from "./sheet.js";
 
-/** @typedef {import("./geometry.js").Stroke} Stroke */
+/** @typedef {import("../inkdigit.js").Stroke} Stroke */
 /** @typedef {import("./pointers.js").Contact} Contact */
 
 /**
@@ -15,7 +15,7 @@ import { Sheet } from "./sheet.js";
  * @property {() => boolean} allowsPoints whether a decimal point may be written
  * @property {(strokes: Stroke[]) => void} onink
  * @property {(mark: import("./marks.js").Mark) => void} onchoose
- * @property {(key: string, params?: object) => string} t
+ * @property {import("./i18n.js").Translate} t
  */
 
 const ERASER_REACH = 12;
@@ -37,15 +37,12 @@ export class Surface {
   #marks;
   #owner;
 
-  /**
-   * @param {Owner} owner
-   * @param {HTMLElement} placeholder
-   */
-  constructor(owner, placeholder) {
+  /** @param {Owner} owner */
+  constructor(owner) {
     this.#owner = owner;
-    this.#marks = new Marks(owner.onchoose);
+    this.#marks = new Marks(owner.onchoose, owner.t);
     const attributes = { class: "surface", part: "surface", tabindex: -1 };
-    this.element = h("div", attributes, placeholder, this.#marks.element, this.#sheet.element);
+    this.element = h("div", attributes, this.#marks.element, this.#sheet.element);
     trackPointers(this.element, {
       accepts: owner.isEnabled,
       locate: (event) => this.#sheet.locate(event),
@@ -53,27 +50,25 @@ export class Surface {
       finish: (contact, isTap) => this.#finish(contact, isTap),
     });
     // Focus makes the shortcuts work; in the text field it would raise a phone's keyboard.
-    this.element.addEventListener("pointerdown", () => owner.isEnabled() && this.focus());
+    this.element.addEventListener("pointerdown", () => {
+      if (owner.isEnabled()) this.element.focus({ preventScroll: true });
+    });
     new ResizeObserver(() => this.#refit()).observe(this.element);
-  }
-
-  focus() {
-    this.element.focus({ preventScroll: true });
   }
 
   /**
    * @param {Stroke[]} strokes
-   * @param {Pick<import("../inkdigit.js").Reading, "numbers"> | null} reading while null, the last boxes stay
+   * @param {import("../inkdigit.js").NumberReading[]} [numbers] while they are unknown, the last boxes stay
    */
-  show(strokes, reading) {
+  show(strokes, numbers = this.#numbers) {
     const before = this.#strokes;
     this.#strokes = strokes;
-    if (reading) this.#numbers = strokes.length ? reading.numbers : [];
+    this.#numbers = strokes.length ? numbers : [];
     if (strokes !== before) {
-      this.#sheet.show(strokes);
       // Undoing a stroke leaves the others where they are.
       const isUndone = strokes.length > 0 && strokes.every((stroke, index) => stroke === before[index]);
-      if (!isUndone) this.#sheet.fit();
+      if (!isUndone) this.#sheet.fit(strokes);
+      this.#sheet.show(strokes);
       if (strokes.length === 0) forgetPen();
     }
     this.#showMarks();
@@ -81,13 +76,13 @@ export class Surface {
 
   #refit() {
     if (this.#isWriting) return;
-    this.#sheet.fit();
+    this.#sheet.fit(this.#strokes);
     this.#showMarks();
   }
 
   /** Not in mid-stroke: a touch that began on a box could end with that box. */
   #showMarks() {
-    if (!this.#isWriting) this.#marks.show(this.#numbers, this.#sheet.view, this.#owner.t);
+    if (!this.#isWriting) this.#marks.show(this.#numbers, this.#sheet.view);
   }
 
   get #isWriting() {
@@ -107,9 +102,12 @@ export class Surface {
   /** @param {Stroke} path the eraser's way so far */
   #erase(path) {
     const reach = ERASER_REACH / this.#sheet.view.scale;
-    const sweep = path.slice(Math.max(this.#erasedUpTo - 1, 0));
+    // A quick sweep has few points, and must not jump over a stroke.
+    const sweep = pointsAlong(path.slice(Math.max(this.#erasedUpTo - 1, 0)), reach);
+    const isSpared = (/** @type {Stroke} */ stroke) =>
+      !sweep.some((point) => passesNear(stroke, point, reach));
     this.#erasedUpTo = path.length;
-    this.#spared = (this.#spared ?? this.#strokes).filter((stroke) => !touches(stroke, sweep, reach));
+    this.#spared = (this.#spared ?? this.#strokes).filter(isSpared);
     this.#sheet.show(this.#spared);
   }
 
@@ -137,7 +135,7 @@ export class Surface {
   #commit(strokes) {
     this.#strokes = strokes;
     this.#sheet.show(strokes);
-    if (strokes.length === 0) this.#sheet.fit();
+    if (strokes.length === 0) this.#sheet.fit(strokes);
     this.#owner.onink(strokes);
   }
 
@@ -145,21 +143,4 @@ export class Surface {
   #erases(contact) {
     return this.erasing || isPenEraser(contact);
   }
-}
-
-/**
- * A quick sweep has few points, so it is tested at steps no longer than the eraser's reach.
- * @param {Stroke} stroke
- * @param {Stroke} sweep
- * @param {number} reach
- */
-function touches(stroke, sweep, reach) {
-  return sweep.some(([x, y], index) => {
-    const [fromX, fromY] = sweep[Math.max(index - 1, 0)];
-    const steps = Math.ceil(Math.hypot(x - fromX, y - fromY) / reach) || 1;
-    const shares = Array.from({ length: steps }, (_, step) => step / steps);
-    return shares.some((share) =>
-      passesNear(stroke, [x + (fromX - x) * share, y + (fromY - y) * share], reach),
-    );
-  });
 }

@@ -1,6 +1,7 @@
 /** Taught sets in IndexedDB. docs/teaching.md gives the layout, which later releases must still open. */
 
 import { release, siteUrl } from "./release.js";
+import { PARCEL, parcelsOf } from "./store-parcels.js";
 
 /** @typedef {import("./store.js").Change} Change */
 /** @typedef {import("./store.js").Example} Example */
@@ -9,9 +10,6 @@ import { release, siteUrl } from "./release.js";
 
 /** Named by path, because sites can share an origin. */
 export const DATABASE_NAME = `inkdigit:${new URL(siteUrl).pathname}:taught`;
-
-/** Examples move a page at a time, so that a large set never holds up drawing. */
-const PAGE = 200;
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let connection;
@@ -36,9 +34,9 @@ export async function readSet(name, known) {
   const examples = [];
   for (let more = true; more; ) {
     const rest = examplesOf(name, examples.at(-1)?.id);
-    const page = await settled(transaction.objectStore("examples").getAll(rest, PAGE));
-    for (const { set: _, ...example } of page) examples.push(example);
-    more = page.length === PAGE;
+    const parcel = await settled(transaction.objectStore("examples").getAll(rest, PARCEL));
+    for (const { set: _, ...example } of parcel) examples.push(example);
+    more = parcel.length === PARCEL;
   }
   return { ...header, examples };
 }
@@ -98,19 +96,23 @@ async function write(transaction, { header, settings, put = [], remove = [], dro
   const sets = transaction.objectStore("sets");
   const examples = transaction.objectStore("examples");
   const before = await settled(sets.get(header.name));
-  const steps = [
-    ...remove.map((id) => () => examples.delete([header.name, id])),
-    ...remove.map((id) => () => transaction.objectStore("descriptions").delete([header.name, id])),
-    ...put.map((example) => () => examples.put({ ...example, set: header.name })),
-  ];
-  for (const [index, step] of steps.entries()) {
-    const request = /** @type {IDBRequest} */ (step());
-    if ((index + 1) % PAGE === 0) await settled(request);
-  }
+  await requestEach(remove, (id) => examples.delete([header.name, id]));
+  await requestEach(remove, (id) => transaction.objectStore("descriptions").delete([header.name, id]));
+  await requestEach(put, (example) => examples.put({ ...example, set: header.name }));
   const gone = drop && (await settled(examples.count(examplesOf(header.name)))) === 0;
   if (gone) sets.delete(header.name);
   else sets.put({ ...(before ?? header), ...settings, revision });
   return before?.revision;
+}
+
+/**
+ * Waiting for a parcel's last request lets other tasks run, and yet keeps the transaction open.
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => IDBRequest} request
+ */
+async function requestEach(items, request) {
+  for (const parcel of parcelsOf(items)) await settled(parcel.map(request)[parcel.length - 1]);
 }
 
 function connect() {

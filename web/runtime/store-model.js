@@ -1,12 +1,10 @@
 /** Gets a taught set into the worker, once, so that readings need only name it. */
 
 import { call, InkError, workerGeneration } from "./client.js";
+import { setNameOf } from "./store-names.js";
+import { parcelsOf } from "./store-parcels.js";
 
 /** @typedef {{stamp: string, done: Promise<unknown>}} Delivery */
-
-const STORED = "taught:";
-/** Examples go over this many at a time, so that other pads are answered in between. */
-const PARCEL = 200;
 
 /** @type {Map<string, Delivery>} */
 const deliveries = new Map();
@@ -24,7 +22,8 @@ const forgotten = new FinalizationRegistry((/** @type {string} */ key) => {
  * @returns {Promise<{held: string}>} what stands for the set in a call
  */
 export async function holdTaught(model) {
-  if (typeof model === "string" && model.startsWith(STORED)) return holdStored(model);
+  const name = setNameOf(model);
+  if (name !== undefined) return holdStored(`${model}`, name);
   if (typeof model === "string" || model instanceof URL) {
     const { href } = new URL(model, document.baseURI);
     return deliver(href, "", async () => sendFile(href, await download(href)));
@@ -41,10 +40,12 @@ export async function holdTaught(model) {
   );
 }
 
-/** @param {string} key */
-async function holdStored(key) {
+/**
+ * @param {string} key
+ * @param {string} name
+ */
+async function holdStored(key, name) {
   const { headerOf, recallSet } = await import("./store.js");
-  const name = key.slice(STORED.length);
   const set = await recallSet(name);
   if (!set) throw new InkError("input", `No set called “${name}” has been taught in this browser.`);
 
@@ -55,9 +56,7 @@ async function holdStored(key) {
       const missing = new Set(await call("teach.hold", { key, header: headerOf(set), labels }));
       if (!missing.size) return;
       const examples = set.examples.filter(({ id }) => missing.has(id));
-      for (let start = 0; start < examples.length; start += PARCEL) {
-        await study(key, name, examples.slice(start, start + PARCEL));
-      }
+      for (const parcel of parcelsOf(examples)) await study(key, name, parcel);
     }
   });
 }

@@ -7,12 +7,14 @@
 
 import { DATABASE_NAME, readHeaders, readSet, writeChanges } from "./store-database.js";
 
+/** @typedef {{width: number, height: number, ink: string}} Pixels `ink` is base64 of a byte a pixel */
+
 /**
  * @typedef {object} Example
  * @property {string} id sorts by age, and always stands for the same ink
  * @property {string} label
- * @property {import("../element/geometry.js").Stroke[]} [strokes]
- * @property {{width: number, height: number, ink: string}} [pixels]
+ * @property {import("../inkdigit.js").Stroke[]} [strokes]
+ * @property {Pixels} [pixels]
  */
 
 /**
@@ -69,6 +71,7 @@ export function storageProblem() {
   return problem;
 }
 
+/** Sorts after every earlier id of this tab, and differs from those of any other. */
 export function newId() {
   lastTick = Math.max(lastTick + 1, Date.now() * 1000);
   const [random] = crypto.getRandomValues(new Uint32Array(1));

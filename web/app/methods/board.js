@@ -16,20 +16,13 @@ export function board(cells, columns, onchange) {
       "aria-label": t("cell", { row: Math.floor(index / columns) + 1, column: (index % columns) + 1 }),
     }),
   );
-  const attributes = {
-    class: "board",
-    role: "group",
-    "aria-label": t("board"),
-    style: { "--columns": columns },
-  };
-  const element = h("div", attributes, boxes);
+  const style = { "--columns": columns };
+  const element = h("div", { class: "board", role: "group", "aria-label": t("board"), style }, boxes);
   /** @param {EventTarget | null} target */
   const indexOf = (target) => boxes.indexOf(/** @type {HTMLButtonElement} */ (target));
 
   function render() {
-    boxes.forEach((box, index) => {
-      box.setAttribute("aria-pressed", String(cells[index] === 1));
-    });
+    for (const [index, box] of boxes.entries()) box.ariaPressed = `${cells[index] === 1}`;
   }
 
   /**

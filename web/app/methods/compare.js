@@ -1,96 +1,77 @@
 /** Every digit model answers the same drawing, and any of them can be chosen for the whole page. */
 
 import { call, listModels } from "../../runtime/client.js";
-import { h, percent } from "../kit.js";
-import { live } from "./live.js";
-import { t } from "./strings.js";
+import { h, hint, live, percent, showChoice } from "../kit.js";
+import { strings, t } from "./strings.js";
 
-/** @typedef {import("../../element/geometry.js").Stroke} Stroke */
-/** @typedef {import("../../inkdigit.js").ModelCard} Card */
+/** @typedef {import("../../inkdigit.js").Stroke} Stroke */
 
 const DEFAULT_MODEL = "cnn";
 
-/** @param {import("../app.js").App} app */
+/**
+ * @param {import("../app.js").App} app
+ * @returns {import("./view.js").Page}
+ */
 export function comparison(app) {
   /** @type {Stroke[]} */
   let strokes = [];
-  /** @type {ReturnType<typeof modelCard>[]} */
-  let cards = [];
+  /** @type {ReturnType<typeof live>[]} */
+  let answers = [];
 
+  const chosen = () => app.alphabet === "digits" && (app.model ?? DEFAULT_MODEL);
   const list = live("models", async () => {
     const models = (await listModels()).filter(({ alphabet }) => alphabet === "digits");
-    models.sort((a, b) => Number(b.name === DEFAULT_MODEL) - Number(a.name === DEFAULT_MODEL));
-    cards = models.map((model) => modelCard(model, app, () => strokes));
-    markChosen();
-    for (const card of cards) card.refresh();
-    return cards.map((card) => card.element);
+    models.sort((one, other) => Number(other.name === DEFAULT_MODEL) - Number(one.name === DEFAULT_MODEL));
+    answers = models.map(({ name }) => live("answer", (signal) => timedAnswer(strokes, name, signal)));
+    for (const answer of answers) answer.refresh();
+    return models.map((model, index) => {
+      const onchange = () => app.use("digits", model.name === DEFAULT_MODEL ? undefined : model.name);
+      return modelCard(model, answers[index].element, { checked: model.name === chosen(), onchange });
+    });
   });
-
-  function markChosen() {
-    const chosen = app.alphabet === "digits" && (app.model ?? DEFAULT_MODEL);
-    for (const card of cards) card.radio.checked = card.radio.value === chosen;
-  }
+  const markChosen = () => showChoice(list.element, chosen());
   app.addEventListener("settings", markChosen);
 
+  const group = h("div", { role: "radiogroup", "aria-label": t("choose") }, list.element);
   return {
-    element: h(
-      "div",
-      { class: "stack" },
-      h("div", { role: "radiogroup", "aria-label": t("choose") }, list.element),
-      h("p", { class: "muted small" }, t("compareNote")),
-    ),
-    /** @param {Stroke[]} drawn */
+    element: h("div", { class: "stack" }, group, hint(t("compareNote"))),
     update(drawn) {
       strokes = drawn;
-      for (const part of cards.length ? cards : [list]) part.refresh();
+      for (const part of answers.length ? answers : [list]) part.refresh();
     },
     close: () => app.removeEventListener("settings", markChosen),
   };
 }
 
 /**
- * @param {Card} model
- * @param {import("../app.js").App} app
- * @param {() => Stroke[]} currentStrokes
+ * @param {import("../../inkdigit.js").ModelCard} model
+ * @param {Element} answer
+ * @param {{checked: boolean, onchange: () => void}} choice
  */
-function modelCard({ name, bytes, description }, app, currentStrokes) {
-  const answer = live("answer", async (signal) => {
-    const strokes = currentStrokes();
-    if (!strokes.length) return [h("p", { class: "figure muted" }, "–")];
-    const { reading, milliseconds } = await call("methods.timed_read", { strokes, model: name }, { signal });
-    const isSure = reading.status === "ok";
-    return [
-      h("p", { class: `figure ${reading.status}` }, reading.text || "–"),
-      h(
-        "p",
-        { class: "row" },
-        h(
-          "span",
-          { class: isSure ? "chip good" : "chip doubt" },
-          isSure ? percent(reading.confidence) : t("unsure"),
-        ),
-        h("span", { class: "chip time" }, t("milliseconds", { time: milliseconds.toFixed(1) })),
-      ),
-    ];
-  });
-  const radio = h("input", { type: "radio", name: "methods-model", value: name });
-  radio.addEventListener("change", () => {
-    app.useModel(name === DEFAULT_MODEL ? undefined : name);
-    app.setAlphabet("digits");
-  });
-  const known = t(`about.${name}`) !== `about.${name}`;
-  const element = h(
-    "div",
-    { class: "card model", "data-model": name },
-    h(
-      "label",
-      null,
-      radio,
-      h("b", null, name),
-      h("span", { class: "muted small" }, `${Math.round(bytes / 1000)} kB`),
-    ),
-    answer.element,
-    h("p", { class: "muted small" }, known ? t(`about.${name}`) : description),
-  );
-  return { element, radio, refresh: answer.refresh };
+function modelCard({ name, bytes, description }, answer, choice) {
+  const radio = h("input", { type: "radio", name: "methods-model", value: name, ...choice });
+  const size = h("span", { class: "muted small" }, `${Math.round(bytes / 1000)} kB`);
+  const about = `about.${name}` in strings.en ? t(`about.${name}`) : description;
+  const label = h("label", null, radio, h("b", null, name), size);
+  return h("div", { class: "card model", "data-model": name }, label, answer, hint(about));
+}
+
+/**
+ * @param {Stroke[]} strokes
+ * @param {string} model
+ * @param {AbortSignal} signal
+ */
+async function timedAnswer(strokes, model, signal) {
+  if (!strokes.length) return [h("p", { class: "figure muted" }, "–")];
+  const { reading, milliseconds } = await call("methods.timed_read", { strokes, model }, { signal });
+  const verdict =
+    reading.status === "ok"
+      ? h("span", { class: "chip good" }, percent(reading.confidence))
+      : h("span", { class: "chip doubt" }, t("unsure"));
+  const time = h("span", { class: "chip time" }, t("milliseconds", { time: milliseconds.toFixed(1) }));
+  const style = { "--length": reading.text.length };
+  return [
+    h("p", { class: `figure ${reading.status}`, style }, reading.text || "–"),
+    h("p", { class: "row" }, verdict, time),
+  ];
 }

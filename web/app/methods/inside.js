@@ -1,15 +1,14 @@
 /** The inside view: what each method computes from one symbol of the drawing. */
 
-import { symbolsOf } from "../../element/corrections.js";
 import { strokesOfSymbol } from "../../element/geometry.js";
 import { call, read } from "../../runtime/client.js";
-import { h, segmented } from "../kit.js";
-import { live } from "./live.js";
-import { panels } from "./panels.js";
+import { h, hint, live, symbolsOf } from "../kit.js";
+import { namedChoice, panels } from "./panels.js";
 import { t } from "./strings.js";
 
-/** @typedef {import("../../element/geometry.js").Stroke} Stroke */
+/** @typedef {import("../../inkdigit.js").Stroke} Stroke */
 
+/** @returns {import("./view.js").Page} */
 export function insideView() {
   /** @type {Stroke[]} */
   let drawing = [];
@@ -20,21 +19,22 @@ export function insideView() {
     const figure = live("", async (signal) =>
       draw(await call(`methods.${method}`, { ...params, strokes: symbol }, { signal })),
     );
+    /** @param {object} changes */
+    const adjust = (changes) => {
+      params = { ...params, ...changes };
+      figure.refresh();
+    };
     const element = h(
       "section",
       { class: "card stack", "data-panel": name },
       h("h2", null, t(`${name}.title`)),
-      h("p", { class: "muted small" }, t(`${name}.text`)),
-      controls && h("div", { class: "controls" }, controls(figure.refresh)),
+      hint(t(`${name}.text`)),
+      controls && h("div", { class: "controls" }, controls(adjust)),
       figure.element,
     );
     return { element, refresh: figure.refresh };
   });
-  const body = h(
-    "div",
-    { class: "panels", hidden: true },
-    sections.map(({ element }) => element),
-  );
+  const body = h("div", { class: "panels", hidden: true }, ...sections.map(({ element }) => element));
 
   /** @param {Stroke[]} strokes */
   function lookAt(strokes) {
@@ -46,19 +46,18 @@ export function insideView() {
   const picker = live("picker", async (signal) => {
     const strokes = drawing;
     const symbols = symbolsOf(await read({ strokes }, { signal }));
-    const boxes = symbols.map(({ box }) => box);
-    const groups = boxes.map((box) => strokesOfSymbol(strokes, box, boxes));
-    lookAt(groups.length > 1 ? groups[groups.length - 1] : strokes);
-    if (!strokes.length) return [h("p", { class: "empty-state muted" }, t("drawFirst"))];
-    if (groups.length < 2) return [];
-    const options = symbols.map(({ text }, value) => ({ value, label: text }));
-    const choice = segmented(t("symbol"), options, groups.length - 1, (index) => lookAt(groups[index]));
-    return [h("div", { class: "row" }, h("span", { class: "muted small" }, t("symbol")), choice)];
+    if (symbols.length < 2) {
+      lookAt(strokes);
+      return strokes.length ? [] : [h("p", { class: "empty-state muted" }, t("drawFirst"))];
+    }
+    const pick = (/** @type {number} */ index) => lookAt(strokesOfSymbol(strokes, symbols[index], symbols));
+    const [texts, last] = [symbols.map(({ text }) => text), symbols.length - 1];
+    pick(last);
+    return [namedChoice(t("symbol"), texts, last, pick)];
   });
 
   return {
     element: h("div", { class: "inside" }, picker.element, body),
-    /** @param {Stroke[]} strokes */
     update(strokes) {
       drawing = strokes;
       picker.refresh();

@@ -1,20 +1,23 @@
 /** The panels of the inside view. Each names a function of bridge/methods.py and draws its answer. */
 
-import { h, segmented } from "../kit.js";
-import { bars, longLabel, pixels, shortLabel, stars, tile, units } from "./figures.js";
-import { slider } from "./live.js";
+import { h, segmented, slider } from "../kit.js";
+import { bars, longLabel, mapSheet, pixels, shortLabel, stars, tile, tiles, units } from "./figures.js";
 import { t } from "./strings.js";
 
 /**
  * @typedef {object} Panel
  * @property {string} name
  * @property {string} method
- * @property {Record<string, unknown>} [params] sent with the strokes; controls change them
+ * @property {object} [params] sent with the strokes
  * @property {(answer: any) => Element[]} draw
- * @property {(refresh: () => unknown) => Element[]} [controls]
+ * @property {(adjust: (changes: object) => void) => Element[]} [controls] which change the params
  */
 
 /** @typedef {import("./figures.js").Image} Image */
+/** @typedef {{layers: (number[] | Image[])[], outputs: import("./figures.js").Output[]}} Activations */
+
+const DISTANCES = ["euclidean", "hamming", "mahalanobis"];
+const MOST_NEIGHBOURS = 15;
 
 /** @returns {Panel[]} */
 export function panels() {
@@ -22,22 +25,27 @@ export function panels() {
 }
 
 /**
- * @param {number} columns
- * @param {Element[]} children
+ * A switch with its name beside it.
+ * @param {string} name
+ * @param {string[]} labels
+ * @param {number} current
+ * @param {(index: number) => void} onchange
  */
-function tiles(columns, children) {
-  return h("div", { class: "tiles", style: { "--columns": columns } }, children);
+export function namedChoice(name, labels, current, onchange) {
+  const options = labels.map((label, value) => ({ value, label }));
+  const choice = segmented(name, options, current, onchange);
+  return h("div", { class: "row" }, h("span", { class: "muted small" }, name), choice);
 }
 
 /** @returns {Panel} */
 function glyph() {
-  const captions = ["ink", "rightwards", "downwards"];
   /** @param {{channels: Image[]}} answer */
-  const draw = ({ channels }) => [
-    tiles(
-      3,
-      channels.map((image, index) => tile(pixels(image), t(captions[index]))),
-    ),
+  const draw = ({ channels: [ink, rightwards, downwards] }) => [
+    tiles(3, [
+      tile(pixels(ink), t("ink")),
+      tile(pixels(rightwards), t("rightwards")),
+      tile(pixels(downwards), t("downwards")),
+    ]),
   ];
   return { name: "glyph", method: "stages", draw };
 }
@@ -57,32 +65,32 @@ function preprocessing() {
 
 /** @returns {Panel} */
 function hog() {
-  return {
-    name: "hog",
-    method: "hog",
-    draw: (answer) => [h("div", { class: "lone" }, tile(stars(answer), t("cells")))],
+  /** @param {Parameters<typeof stars>[0]} answer */
+  const draw = (answer) => {
+    const caption = t("cells", { side: answer.cells.length, directions: answer.cells[0][0].length });
+    return [h("div", { class: "lone" }, tile(stars(answer), caption))];
   };
+  return { name: "hog", method: "hog", draw };
 }
 
 /** @returns {Panel} */
 function pca() {
-  const params = { model: "fusion", components: 20 };
+  const components = 20;
   /** @type {ReturnType<typeof slider>} */
   let amount;
   return {
     name: "pca",
     method: "pca",
-    params,
-    controls(refresh) {
-      amount = slider(t("components"), { min: 1, max: 64, value: params.components }, (value) => {
-        params.components = value;
-        refresh();
-      });
+    params: { model: "fusion", components },
+    controls(adjust) {
+      // The answer tells how many there are.
+      const range = { min: 1, max: components, value: components };
+      amount = slider(t("components"), range, (value) => adjust({ components: value }));
       return [amount.element];
     },
     /** @param {{ink: Image, rebuilt: Image, axes: Image[], most: number}} answer */
     draw({ ink, rebuilt, axes, most }) {
-      amount.input.max = String(most);
+      amount.input.max = `${most}`;
       return [
         tiles(3, [
           tile(pixels(ink), t("ink")),
@@ -96,86 +104,72 @@ function pca() {
 
 /** @returns {Panel} */
 function neighbours() {
-  const params = { model: "knn", k: 5, distance: "euclidean" };
-  const distances = ["euclidean", "hamming", "mahalanobis"].map((value) => ({ value, label: t(value) }));
+  const params = { model: "knn", k: 5, distance: DISTANCES[0] };
+  const distances = DISTANCES.map((value) => ({ value, label: t(value) }));
   return {
     name: "neighbours",
     method: "neighbours",
     params,
-    controls: (refresh) => [
-      slider(t("k"), { min: 1, max: 15, value: params.k }, (value) => {
-        params.k = value;
-        refresh();
-      }).element,
-      segmented(t("distance"), distances, params.distance, (value) => {
-        params.distance = value;
-        refresh();
-      }),
+    controls: (adjust) => [
+      slider(t("k"), { min: 1, max: MOST_NEIGHBOURS, value: params.k }, (k) => adjust({ k })).element,
+      segmented(t("distance"), distances, params.distance, (distance) => adjust({ distance })),
     ],
     /** @param {{nearest: {label: string, distance: number, image: Image}[], winner: string, prototypes: number}} answer */
-    draw: ({ nearest, winner, prototypes }) => [
-      tiles(
-        5,
-        nearest.map(({ label, distance, image }) =>
-          tile(pixels(image), h("b", null, shortLabel(label)), ` ${Number(distance.toFixed(1))}`),
-        ),
-      ),
-      h(
-        "p",
-        { class: "small vote" },
-        t("vote", {
-          winner: longLabel(winner),
-          votes: nearest.filter(({ label }) => label === winner).length,
-          k: nearest.length,
-          prototypes: prototypes.toLocaleString("en"),
-        }),
-      ),
-    ],
+    draw({ nearest, winner, prototypes }) {
+      const voters = nearest.map(({ label, distance, image }) =>
+        tile(pixels(image), h("b", null, shortLabel(label)), ` ${Number(distance.toFixed(1))}`),
+      );
+      const result = t("vote", {
+        winner: longLabel(winner),
+        votes: nearest.filter(({ label }) => label === winner).length,
+        k: nearest.length,
+        prototypes: prototypes.toLocaleString("en"),
+      });
+      return [tiles(5, voters), h("p", { class: "small vote" }, result)];
+    },
   };
 }
 
 /** @returns {Panel} */
 function hidden() {
-  /** @param {{layers: number[][], outputs: {label: string, value: number}[]}} answer */
-  const draw = ({ layers, outputs }) => [...layers.map((values) => units(values, 64)), bars(outputs)];
+  /** @param {Activations & {layers: number[][]}} answer */
+  const draw = ({ layers, outputs }) => [...layers.map(units), bars(outputs)];
   return { name: "hidden", method: "activations", params: { model: "mlp" }, draw };
 }
 
 /** @returns {Panel} */
 function autoencoder() {
   /** @param {{ink: Image, layers: {units: number, active: number, image: Image}[]}} answer */
-  const draw = ({ ink, layers }) => [
-    tiles(4, [
-      tile(pixels(ink), t("ink")),
-      ...layers.map((layer) => tile(pixels(layer.image), t("active", layer))),
-    ]),
-  ];
+  const draw = ({ ink, layers }) => {
+    const redrawn = layers.map((layer) => tile(pixels(layer.image), t("active", layer)));
+    return [tiles(1 + layers.length, [tile(pixels(ink), t("ink")), ...redrawn])];
+  };
   return { name: "autoencoder", method: "autoencoder", params: { model: "fusion" }, draw };
 }
 
 /** @returns {Panel} */
 function featureMaps() {
   let shown = 0;
-  /** @param {{layers: any[], outputs: {label: string, value: number}[]}} answer */
+  /** @param {Activations} answer */
   function draw({ layers, outputs }) {
-    /** @type {Image[][]} */
-    const convolutions = layers.filter((layer) => Array.isArray(layer[0]));
     const sheet = h("div");
     /** @param {number} index */
     function show(index) {
       shown = index;
-      const maps = convolutions[index];
-      const caption = t("maps", { count: maps.length, side: maps[0].length });
-      sheet.replaceChildren(tile(tiles(maps.length > 48 ? 16 : 8, maps.map(pixels)), caption));
+      const layer = layers[index];
+      sheet.replaceChildren(isDense(layer) ? units(layer) : mapSheet(layer));
     }
     show(shown);
-    const options = convolutions.map((_, value) => ({ value, label: String(value + 1) }));
-    const choice = segmented(t("layer"), options, shown, show);
-    return [
-      h("div", { class: "row" }, h("span", { class: "muted small" }, t("layer")), choice),
-      sheet,
-      bars(outputs),
-    ];
+    const numbers = layers.map((_, index) => `${index + 1}`);
+    return [namedChoice(t("layer"), numbers, shown, show), sheet, bars(outputs)];
   }
   return { name: "maps", method: "activations", params: { model: "cnn" }, draw };
+}
+
+/**
+ * @param {number[] | Image[]} layer
+ * @returns {layer is number[]}
+ */
+function isDense(layer) {
+  return typeof layer[0] === "number";
 }

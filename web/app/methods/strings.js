@@ -2,7 +2,7 @@
 
 import { translator } from "../kit.js";
 
-export const t = translator({
+export const strings = {
   en: {
     title: "Methods",
     intro: "Several ways to read the same digit, all running on this device. Draw, and watch them work.",
@@ -11,8 +11,6 @@ export const t = translator({
     lab: "Noise lab",
     pad: "A drawing for the models to read",
     padHint: "Write a number",
-    loading: "Loading…",
-    retry: "Try again",
 
     choose: "The model that reads on this page",
     compareNote:
@@ -42,7 +40,7 @@ export const t = translator({
     grid: "5×7 grid",
     "hog.title": "Oriented gradients",
     "hog.text": "HOG keeps which way the edges run in each small cell, and forgets exactly where they are.",
-    cells: "9×9 cells, 9 directions each",
+    cells: "{side}×{side} cells, {directions} directions each",
     "pca.title": "Principal components",
     "pca.text":
       "PCA describes a digit as the average one plus a few standard patterns. More patterns bring back more detail.",
@@ -81,9 +79,9 @@ export const t = translator({
     errorCurve: "Squared error, by step",
     rateCurve: "Learning rate, by step",
     noiseCurve: "Mistakes, by noise σ",
-    phase0: "Clean",
-    phase1: "Noisy",
-    phase2: "Clean again",
+    "phase.clean": "Clean",
+    "phase.noisy": "Noisy",
+    "phase.cleanAgain": "Clean again",
     clean: "Clean-trained",
     noisy: "Noise-trained",
     limit: "Nearest template",
@@ -105,8 +103,6 @@ export const t = translator({
     lab: "噪声实验",
     pad: "供各模型识别的笔迹",
     padHint: "写一个数",
-    loading: "正在加载…",
-    retry: "重试",
 
     choose: "本页使用的模型",
     compareNote: "选中的模型也会用于手写和图片识别。所示时间是刚刚测得的完整识别耗时。",
@@ -134,7 +130,7 @@ export const t = translator({
     grid: "5×7 网格",
     "hog.title": "方向梯度直方图",
     "hog.text": "HOG 记录每个小单元内边缘的走向，而不计较它们的精确位置。",
-    cells: "9×9 个单元，每个 9 个方向",
+    cells: "{side}×{side} 个单元，每个 {directions} 个方向",
     "pca.title": "主成分",
     "pca.text": "PCA 把数字表示为平均字形加上若干标准图样。图样越多，细节恢复得越多。",
     components: "主成分个数",
@@ -170,9 +166,9 @@ export const t = translator({
     errorCurve: "误差平方和随步数的变化",
     rateCurve: "学习速率随步数的变化",
     noiseCurve: "出错率随噪声 σ 的变化",
-    phase0: "无噪声",
-    phase1: "带噪声",
-    phase2: "再次无噪声",
+    "phase.clean": "无噪声",
+    "phase.noisy": "带噪声",
+    "phase.cleanAgain": "再次无噪声",
     clean: "无噪声训练",
     noisy: "带噪声训练",
     limit: "最近模板",
@@ -185,4 +181,6 @@ export const t = translator({
     sigma: "噪声 σ",
     newNoise: "换一组噪声",
   },
-});
+};
+
+export const t = translator(strings);

@@ -6,14 +6,17 @@ import { insideView } from "./inside.js";
 import { noiseLab } from "./lab.js";
 import { t } from "./strings.js";
 
-/** @typedef {import("../../element/geometry.js").Stroke} Stroke */
+/** @typedef {import("../../inkdigit.js").Stroke} Stroke */
+/** @typedef {{element: HTMLElement, update: (strokes: Stroke[]) => void, close?: () => void}} Page */
 
-const PAGES = ["compare", "inside", "lab"];
+/** Every model reads the drawing again and again to be timed, so a pageful is not brought over. */
+const MOST_STROKES_ADOPTED = 40;
+const POINTS_IN_AN_ARC = 25;
 
-/** @type {Stroke[]} The drawing outlives the view, which is rebuilt when the language changes. */
-let strokes = [[...arc(2, -26, 24, 22, -150, 90), ...arc(0, 22, 29, 26, -90, 150)]];
+/** The drawing outlives the view, which is rebuilt when the language changes. It begins as a 3. */
+let strokes = [[...arc([2, -26], [24, 22], [-150, 90]), ...arc([0, 22], [29, 26], [-90, 150])]];
 /** The main pad's drawing as it last was, so that it replaces ours only when it is new. */
-let adopted = "[]";
+let adopted = "";
 
 /**
  * @param {HTMLElement} container
@@ -21,62 +24,55 @@ let adopted = "[]";
  * @returns {import("../router.js").View}
  */
 export function mount(container, app) {
-  const pad = /** @type {import("../../element/ink-digit.js").InkDigit} */ (
-    h("ink-digit", { "ink-only": true, "aria-label": t("pad"), placeholder: t("padHint") })
-  );
-  const parts = { compare: comparison(app), inside: insideView() };
-  const lab = noiseLab();
-  const links = PAGES.map((name) => h("a", { href: `#/methods/${name}` }, t(name)));
-  const bench = h("div", { class: "bench" }, pad, parts.compare.element, parts.inside.element);
-  container.append(
-    viewHeader(t("title"), t("intro")),
-    h("nav", { class: "pages", "aria-label": t("title") }, links),
-    bench,
-    lab.element,
-  );
+  const pad = h("ink-digit", { "ink-only": true, "aria-label": t("pad"), placeholder: t("padHint") });
+  /** @type {Record<string, Page>} */
+  const pages = { compare: comparison(app), inside: insideView(), lab: noiseLab() };
+  const links = Object.keys(pages).map((name) => h("a", { href: `#/methods/${name}` }, t(name)));
+  const bench = h("div", { class: "bench" }, pad, pages.compare.element, pages.inside.element);
+  const tabs = h("nav", { class: "pages", "aria-label": t("title") }, links);
+  container.append(viewHeader(t("title"), t("intro")), tabs, bench, pages.lab.element);
 
-  let page = "";
-  const update = () => (page === "compare" || page === "inside") && parts[page].update(strokes);
+  let current = pages.compare;
+  pad.strokes = strokes;
   pad.addEventListener("ink", () => {
-    if (pad.strokes === strokes) return;
     strokes = pad.strokes;
-    update();
+    current.update(strokes);
   });
 
   return {
     show(rest) {
-      page = PAGES.includes(rest) ? rest : "compare";
-      PAGES.forEach((name, index) => {
-        links[index].setAttribute("aria-current", name === page ? "page" : "false");
-      });
-      bench.hidden = page === "lab";
-      for (const [name, part] of Object.entries({ ...parts, lab })) part.element.hidden = name !== page;
-      if (page === "lab") return lab.open();
-
-      const written = JSON.stringify(app.pad.strokes);
-      if (written !== adopted && app.alphabet === "digits" && app.pad.strokes.length)
-        strokes = app.pad.strokes;
-      adopted = written;
-      if (JSON.stringify(pad.strokes) !== JSON.stringify(strokes)) pad.strokes = strokes;
-      strokes = pad.strokes;
-      update();
+      current = Object.hasOwn(pages, rest) ? pages[rest] : pages.compare;
+      for (const [index, page] of Object.values(pages).entries()) {
+        page.element.hidden = page !== current;
+        links[index].ariaCurrent = page === current ? "page" : "false";
+      }
+      bench.hidden = current === pages.lab;
+      const written = newlyWritten(app);
+      if (written) pad.strokes = written;
+      else current.update(strokes);
     },
     unmount() {
-      parts.compare.close();
-      lab.close();
+      for (const page of Object.values(pages)) page.close?.();
     },
   };
 }
 
 /**
- * Points along part of an ellipse. Two of these make the 3 that is on the pad at first.
- * @param {...number} shape the centre, both radii, and the first and last angle in degrees
- * @returns {Stroke}
+ * What is on the main pad, if it is digits and has not been brought over before.
+ * @param {import("../app.js").App} app
  */
-function arc(...shape) {
-  const [x, y, across, down, from, to] = shape;
-  return Array.from({ length: 25 }, (_, step) => {
-    const angle = ((from + ((to - from) * step) / 24) * Math.PI) / 180;
+function newlyWritten({ pad: { strokes: written }, alphabet }) {
+  if (alphabet !== "digits" || written.length === 0 || written.length > MOST_STROKES_ADOPTED)
+    return undefined;
+  const before = adopted;
+  adopted = JSON.stringify(written);
+  return adopted === before ? undefined : written;
+}
+
+/** @type {(centre: number[], radii: number[], degrees: number[]) => Stroke} points along part of an ellipse */
+function arc([x, y], [across, down], [from, to]) {
+  return Array.from({ length: POINTS_IN_AN_ARC }, (_, step) => {
+    const angle = ((from + ((to - from) * step) / (POINTS_IN_AN_ARC - 1)) * Math.PI) / 180;
     return [x + across * Math.cos(angle), y + down * Math.sin(angle)];
   });
 }

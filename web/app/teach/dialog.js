@@ -1,6 +1,6 @@
 /** The one kind of question that the Teach view asks: a small modal form. */
 
-import { h } from "../kit.js";
+import { button, h } from "../kit.js";
 import { causeOf } from "./parts.js";
 import { t } from "./strings.js";
 
@@ -20,11 +20,7 @@ export function ask({ title, body, accept, dangerous, act }) {
   let accepted = null;
   const problem = h("p", { class: "notice error", role: "alert", hidden: true });
   const confirm = h("button", { class: `button ${dangerous ? "danger" : "primary"}` }, accept);
-  const cancel = h(
-    "button",
-    { type: "button", class: "button quiet", onclick: () => dialog.close() },
-    t("cancel"),
-  );
+  const cancel = button(t("cancel"), () => dialog.close(), { look: "quiet" });
 
   /** @param {SubmitEvent} event */
   const onsubmit = async (event) => {
@@ -39,7 +35,8 @@ export function ask({ title, body, accept, dangerous, act }) {
       dialog.close();
     } catch (error) {
       problem.textContent = causeOf(error);
-      problem.hidden = confirm.disabled = false;
+      problem.hidden = false;
+      confirm.disabled = false;
     }
   };
   const buttons = h("div", { class: "row buttons" }, cancel, confirm);
@@ -63,6 +60,18 @@ export function ask({ title, body, accept, dangerous, act }) {
 export function textField(label, attributes) {
   const input = h("input", { autocomplete: "off", autocapitalize: "off", dir: "auto", ...attributes });
   return h("label", { class: "field" }, h("span", null, label), input);
+}
+
+/**
+ * @param {string} name
+ * @param {Record<string, string>} labels by value
+ * @param {string} current
+ */
+export function radios(name, labels, current) {
+  return Object.entries(labels).map(([value, label]) => {
+    const radio = h("input", { type: "radio", name, value, checked: value === current });
+    return h("label", { class: "choice" }, radio, label);
+  });
 }
 
 /**

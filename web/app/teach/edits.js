@@ -1,9 +1,10 @@
 /** Every change that a person can make to a set. Python checks it first, so what is stored can always be read. */
 
+import { rounded } from "../../element/geometry.js";
 import { call } from "../../runtime/client.js";
 import { changeSets, getSet, headerOf, newId, storageProblem } from "../../runtime/store.js";
-import { download, toast } from "../kit.js";
-import { causeOf } from "./parts.js";
+import { toast } from "../kit.js";
+import { exportSet } from "./export.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("../../runtime/store.js").Change} Change */
@@ -12,12 +13,13 @@ import { t } from "./strings.js";
 /** @typedef {import("../../runtime/store.js").StoredSet} StoredSet */
 /** @typedef {() => Promise<void>} Undo */
 
+/** A drawing that is corrected again is among the last few examples. */
 const RECENT = 50;
 
 let hasAskedToPersist = false;
 
 /**
- * @param {import("./starters.js").Plan} plan
+ * @param {Pick<Header, "name" | "base" | "symbols">} plan
  * @returns {Header}
  */
 export function newHeader(plan) {
@@ -25,23 +27,11 @@ export function newHeader(plan) {
 }
 
 /**
- * Runs an edit, and shows why if it is refused.
- * @param {() => Promise<unknown>} edit
- */
-export async function attempt(edit) {
-  try {
-    await edit();
-  } catch (error) {
-    toast(causeOf(error), { tone: "error" });
-  }
-}
-
-/**
  * @param {Header} header
  * @param {Omit<Example, "id">[]} [examples] new ones
  * @param {number} [alongside] how many the set holds already
  */
-export async function check(header, examples = [], alongside = 0) {
+async function check(header, examples = [], alongside = 0) {
   const bytes = new Blob([JSON.stringify({ ...header, examples })]);
   await call("teach.check", { alongside }, { bytes });
 }
@@ -139,17 +129,6 @@ export function inkOf({ strokes, pixels }) {
   return JSON.stringify(strokes ?? [pixels?.width, pixels?.ink]);
 }
 
-/** @param {string} name */
-export async function exportSet(name) {
-  const set = await getSet(name);
-  if (!set) return;
-  // An example a line, so that the file can be read and compared.
-  const lines = set.examples.map(({ id: _, ...example }) => JSON.stringify(example));
-  const text = `${JSON.stringify(headerOf(set)).slice(0, -1)},"examples":[\n${lines.join(",\n")}\n]}\n`;
-  const stem = name.replace(/[^\p{L}\p{N}\p{M} _-]+/gu, "_");
-  download(`${[...stem].slice(0, 50).join("")}.inkdigit.json`, text, "application/json");
-}
-
 /**
  * @param {StoredSet} set
  * @returns {Change}
@@ -163,5 +142,5 @@ function deletionOf(set) {
  * @param {number[]} point in the pad's pixels
  */
 function placeOf([x, y]) {
-  return [Math.round(x * 100) / 100, Math.round(y * 100) / 100];
+  return [rounded(x), rounded(y)];
 }

@@ -1,125 +1,156 @@
 /** Every example, by symbol, to be looked at, relabelled or deleted. */
 
-import { h, iconButton, inkThumbnail, toast } from "../kit.js";
+import {
+  button,
+  h,
+  hint,
+  iconButton,
+  keyedList,
+  pixelsThumbnail,
+  setText,
+  strokesThumbnail,
+  toast,
+} from "../kit.js";
 import { ask, textField } from "./dialog.js";
-import { attempt, relabel, removeExamples } from "./edits.js";
-import { button, bySymbol, refill, symbolText } from "./parts.js";
+import { relabel, removeExamples } from "./edits.js";
+import { attempt, bySymbol, card, symbolText } from "./parts.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("../../runtime/store.js").Example} Example */
+/** @typedef {import("./score.js").Misread} Misread */
+/** @typedef {[label: string, examples: Example[]]} Group */
+/** @typedef {[index: number, example: Example]} Numbered */
 
-/** Rows, and examples in a row, come this many at a time, so that a set of any size opens at once. */
-const PAGE = 20;
+/** Only so many show until more are asked for, so that a set of any size opens at once. */
+const ROWS = { atFirst: 20, more: 40, perFrame: 3 };
+const TILES = { atFirst: 20, more: 100, perFrame: 50 };
+const QUIET = { look: "quiet small" };
 
 /**
  * @param {import("../../runtime/store.js").StoredSet} set
- * @returns {import("./parts.js").Panel & {mark: (misread: Map<string, string | null>) => void}}
+ * @returns {import("./parts.js").Panel & {mark: (misread: Misread) => void}}
  */
 export function galleryPanel(set) {
-  const rows = h("ul", { class: "rows" });
-  const actions = h("div", { class: "row selection" });
-  /** @type {Set<string>} */
+  /** @type {Set<string>} ids */
   const selected = new Set();
-  /** @type {Map<string, number>} */
-  const shown = new Map();
-  let rowsShown = PAGE;
-  /** @type {Map<string, string | null>} what the examples that fail the self-test were taken for, by id */
+  /** @type {Misread} */
   let misread = new Map();
+  let rowLimit = ROWS.atFirst;
 
-  /** @type {(examples: Example[], symbol?: string) => Promise<void>} */
-  const remove = (examples, symbol) =>
-    attempt(async () => {
-      const undo = await removeExamples(set, examples, symbol);
-      toast(t(symbol ? "symbolDeleted" : "examplesDeleted", { n: examples.length, label: symbol }), { undo });
-    });
+  const rows = h("ul", { class: "rows" });
+  const showRows = keyedList(rows, { keyOf: ([label]) => label, make: row, perFrame: ROWS.perFrame });
+  const moreRows = button("", showMoreRows, QUIET);
+  const count = h("span", { role: "status" });
+  const actions = h(
+    "div",
+    { class: "row selection" },
+    count,
+    button(t("relabel"), () => askLabel(selection()), { look: "small" }),
+    button(t("delete"), () => remove(selection()), { look: "small danger" }),
+    iconButton("close", t("selectNone"), selectNone),
+  );
+  const element = card("gallery", t("examples"), hint(t("examplesHint")), rows, moreRows, actions);
 
-  /** @param {Example[]} examples */
-  const askLabel = (examples) =>
-    ask({
-      title: t("relabelTitle", { n: examples.length }),
-      body: [textField(t("label"), { name: "label", required: true, placeholder: examples[0].label })],
-      accept: t("relabel"),
-      act: async ({ label }) => {
-        const undo = await relabel(set, examples, label);
-        toast(t("relabelled", { n: examples.length, label }), { undo });
-        select(() => selected.clear());
-      },
-    });
+  function selection() {
+    return set.examples.filter(({ id }) => selected.has(id));
+  }
 
-  /** @param {() => unknown} change */
-  function select(change) {
-    change();
+  /** @param {string} id */
+  function toggle(id) {
+    if (!selected.delete(id)) selected.add(id);
     render();
   }
 
-  /** @type {(example: Example, position: number) => HTMLElement} */
-  function tile(example, position) {
-    const { id, label, strokes, pixels } = example;
-    const takenFor = misread.get(id);
-    const name = t("exampleName", { label, position });
-    const doubt =
-      takenFor === undefined ? "" : t(takenFor === null ? "takenForNothing" : "takenFor", { takenFor });
-    const attributes = {
-      type: "button",
-      class: doubt ? "tile misread" : "tile",
-      title: doubt || null,
-      "data-key": id,
-      "aria-label": `${name} ${doubt}`.trim(),
-      "aria-pressed": `${selected.has(id)}`,
-      onclick: () => select(() => selected.delete(id) || selected.add(id)),
-    };
-    return h("button", attributes, strokes ? inkThumbnail(strokes) : pixels && pixelThumbnail(pixels));
+  function selectNone() {
+    selected.clear();
+    render();
   }
 
-  /** @param {[string, Example[]]} group */
-  function row([label, examples]) {
-    const limit = shown.get(label) ?? PAGE;
-    const visible = [...examples.entries()].filter(
-      ([at, { id }]) => at >= examples.length - limit || misread.has(id),
-    );
-    const hidden = examples.length - visible.length;
-    const showMore = () => select(() => shown.set(label, limit + 5 * PAGE));
-    return h(
-      "li",
-      null,
-      symbolText(label),
-      h(
-        "div",
-        { class: "tiles" },
-        hidden > 0 && button(t("older", { n: hidden }), showMore, { look: "quiet small" }),
-        visible.map(([at, example]) => tile(example, at + 1)),
-        !examples.length && h("span", { class: "muted small" }, t("noneYet")),
-      ),
-      iconButton("trash", t("deleteSymbol", { label }), () => remove(examples, label)),
-    );
+  function showMoreRows() {
+    rowLimit += ROWS.more;
+    render();
+  }
+
+  /** @type {(examples: Example[], symbol?: string) => Promise<void>} */
+  function remove(examples, symbol) {
+    return attempt(async () => {
+      const undo = await removeExamples(set, examples, symbol);
+      toast(t(symbol ? "symbolDeleted" : "examplesDeleted", { n: examples.length, label: symbol }), { undo });
+    });
+  }
+
+  /** @param {Example[]} examples */
+  function askLabel(examples) {
+    return ask({
+      title: t("relabelTitle", { n: examples.length }),
+      body: [textField(t("label"), { name: "label", required: true, placeholder: examples[0].label })],
+      accept: t("relabel"),
+      async act({ label }) {
+        const undo = await relabel(set, examples, label);
+        toast(t("relabelled", { n: examples.length, label }), { undo });
+        selectNone();
+      },
+    });
+  }
+
+  /** @param {Group} group */
+  function row([label]) {
+    let limit = TILES.atFirst;
+    const examples = () => bySymbol(set).get(label) ?? [];
+    const list = h("span", { class: "contents" });
+    const showTiles = keyedList(list, { keyOf: ([, { id }]) => id, make: tile, perFrame: TILES.perFrame });
+    const older = button("", showOlder, QUIET);
+    const noneYet = hint(t("noneYet"));
+
+    function showOlder() {
+      limit += TILES.more;
+      update();
+    }
+
+    function update() {
+      const all = [...examples().entries()];
+      const visible = all.filter(([index, { id }]) => index >= all.length - limit || misread.has(id));
+      setText(older, t("older", { n: all.length - visible.length }));
+      older.hidden = visible.length === all.length;
+      noneYet.hidden = all.length > 0;
+      showTiles(visible);
+    }
+
+    const tiles = h("div", { class: "tiles" }, older, list, noneYet);
+    const removal = iconButton("trash", t("deleteSymbol", { label }), () => remove(examples(), label));
+    return { element: h("li", null, symbolText(label), tiles, removal), update };
+  }
+
+  /** @param {Numbered} numbered */
+  function tile([, { id, label, strokes, pixels }]) {
+    const picture = strokes ? strokesThumbnail(strokes) : pixels && pixelsThumbnail(pixels);
+    const element = h("button", { type: "button", class: "tile", onclick: () => toggle(id) }, picture);
+    /** @param {Numbered} numbered */
+    const update = ([index]) => {
+      const doubt = doubtAbout(misread.get(id));
+      element.classList.toggle("misread", doubt !== "");
+      element.title = doubt;
+      element.ariaLabel = `${t("exampleName", { label, position: index + 1 })} ${doubt}`.trim();
+      element.ariaPressed = `${selected.has(id)}`;
+    };
+    return { element, update };
   }
 
   function render() {
     const groups = [...bySymbol(set)];
-    const showMore = () => select(() => (rowsShown += 2 * PAGE));
-    const more = button(t("moreSymbols", { n: groups.length - rowsShown }), showMore, {
-      look: "quiet small",
-    });
-    refill(rows, groups.slice(0, rowsShown).map(row), groups.length > rowsShown && h("li", null, more));
-
-    const chosen = set.examples.filter(({ id }) => selected.has(id));
-    actions.hidden = !chosen.length;
-    refill(
-      actions,
-      h("span", { role: "status" }, t("selected", { n: chosen.length })),
-      button(t("relabel"), () => askLabel(chosen), { look: "small" }),
-      button(t("delete"), () => remove(chosen), { look: "small danger" }),
-      iconButton("close", t("selectNone"), () => select(() => selected.clear())),
-    );
+    element.hidden = groups.length === 0;
+    showRows(groups.slice(0, rowLimit));
+    setText(moreRows, t("moreSymbols", { n: groups.length - rowLimit }));
+    moreRows.hidden = groups.length <= rowLimit;
+    const { length: n } = selection();
+    setText(count, t("selected", { n }));
+    actions.hidden = n === 0;
   }
 
-  const heading = [h("h3", null, t("examples")), h("p", { class: "muted small" }, t("examplesHint"))];
-  const element = h("section", { class: "card stack gallery" }, h("div", null, heading), rows, actions);
   return {
     element,
     update(latest) {
       set = latest;
-      element.hidden = !bySymbol(set).size;
       render();
     },
     mark(found) {
@@ -129,11 +160,8 @@ export function galleryPanel(set) {
   };
 }
 
-/** @param {NonNullable<Example["pixels"]>} pixels */
-function pixelThumbnail({ width, height, ink }) {
-  const canvas = h("canvas", { class: "thumbnail from-picture", width, height });
-  const image = new ImageData(width, height);
-  for (const [index, level] of [...atob(ink)].entries()) image.data[4 * index + 3] = level.charCodeAt(0);
-  canvas.getContext("2d")?.putImageData(image, 0, 0);
-  return canvas;
+/** @param {string | null | undefined} takenFor undefined if the example passed the self-test */
+function doubtAbout(takenFor) {
+  if (takenFor === undefined) return "";
+  return t(takenFor === null ? "takenForNothing" : "takenFor", { takenFor });
 }

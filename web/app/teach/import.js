@@ -2,22 +2,24 @@
 
 import { call } from "../../runtime/client.js";
 import { getSet, headerOf, newId } from "../../runtime/store.js";
+import { pacedParcelsOf } from "../../runtime/store-parcels.js";
 import { h, toast } from "../kit.js";
-import { ask } from "./dialog.js";
+import { ask, radios } from "./dialog.js";
 import { inkOf, save } from "./edits.js";
 import { causeOf } from "./parts.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("../../runtime/store.js").Example} Example */
+/** @typedef {Omit<Example, "id">} Incoming */
 
 /**
  * @param {File} file
  * @returns {Promise<string | undefined>} the set's name, unless the person backed out
  */
 export async function importFile(file) {
-  const { examples, ...fileHeader } = await inspect(file);
+  const { fileHeader, examples } = await inspect(file);
   const mine = await getSet(fileHeader.name);
-  const { added, relabelled, replaced } = compare(mine?.examples ?? [], examples);
+  const { added, relabelled, replaced } = await compare(mine?.examples ?? [], examples);
   const header = mine ? headerOf(mine) : fileHeader;
   await call("teach.check_room", { count: (mine?.examples.length ?? 0) + added.length });
 
@@ -42,9 +44,17 @@ export async function importFile(file) {
 
 /** @param {File} file */
 async function inspect(file) {
+  /** @type {Incoming[]} */
+  const examples = [];
+  /** @param {{first: number, examples: Incoming[]}} parcel */
+  const onProgress = (parcel) => {
+    // If the worker is restarted, the parcels come again from the first.
+    examples.splice(parcel.first, Infinity, ...parcel.examples);
+  };
   try {
     await call("teach.check_room", { size: file.size });
-    return await call("teach.inspect", {}, { bytes: file });
+    const { examples: whole, ...fileHeader } = await call("teach.inspect", {}, { bytes: file, onProgress });
+    return { fileHeader, examples: whole ?? examples };
   } catch (error) {
     throw new Error(t("importRefused", { file: file.name, cause: causeOf(error) }));
   }
@@ -53,21 +63,27 @@ async function inspect(file) {
 /**
  * Examples are the same if their ink is.
  * @param {Example[]} mine
- * @param {Omit<Example, "id">[]} theirs
+ * @param {Incoming[]} theirs
  */
-function compare(mine, theirs) {
-  const inks = mine.map(inkOf);
-  const byInk = new Map(mine.map((example, index) => [inks[index], example]));
-  const labelled = new Set(mine.map(({ label }, index) => `${label}\n${inks[index]}`));
+async function compare(mine, theirs) {
+  /** @type {Map<string, Example[]>} */
+  const byInk = new Map();
+  for await (const parcel of pacedParcelsOf(mine)) {
+    for (const example of parcel) {
+      const ink = inkOf(example);
+      byInk.set(ink, [...(byInk.get(ink) ?? []), example]);
+    }
+  }
   /** @type {Record<"added" | "relabelled" | "replaced", Example[]>} */
   const found = { added: [], relabelled: [], replaced: [] };
-  for (const example of theirs) {
-    const ink = inkOf(example);
-    const twin = byInk.get(ink);
-    if (!twin) found.added.push({ ...example, id: newId() });
-    else if (!labelled.has(`${example.label}\n${ink}`)) {
-      found.relabelled.push({ ...twin, label: example.label });
-      found.replaced.push(twin);
+  for await (const parcel of pacedParcelsOf(theirs)) {
+    for (const example of parcel) {
+      const twins = byInk.size ? byInk.get(inkOf(example)) : undefined;
+      if (!twins) found.added.push({ ...example, id: newId() });
+      else if (twins.every(({ label }) => label !== example.label)) {
+        found.relabelled.push({ ...twins[0], label: example.label });
+        found.replaced.push(twins[0]);
+      }
     }
   }
   return found;
@@ -78,16 +94,10 @@ function compare(mine, theirs) {
  * @returns {Promise<boolean | null>} whether to take the file's labels; null to import nothing
  */
 async function askWhoseLabels(n) {
-  const choice = (/** @type {string} */ value) =>
-    h(
-      "label",
-      { class: "choice" },
-      h("input", { type: "radio", name: "whose", value, checked: value === "mine" }),
-      t(`conflict.${value}`),
-    );
+  const labels = { mine: t("conflict.mine"), theirs: t("conflict.theirs") };
   const answer = await ask({
     title: t("conflict"),
-    body: [h("p", null, t("conflictDetail", { n })), choice("mine"), choice("theirs")],
+    body: [h("p", null, t("conflictDetail", { n })), ...radios("whose", labels, "mine")],
     accept: t("import"),
   });
   return answer && answer.whose === "theirs";

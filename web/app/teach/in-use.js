@@ -1,23 +1,25 @@
 /** The stored set that the Write and Picture views read with. */
 
 import { getSet, watchSets } from "../../runtime/store.js";
+import { modelOf } from "../../runtime/store-names.js";
 import { toast } from "../kit.js";
-import { nameInUse, STORED } from "./hooks.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../runtime/store.js").Header} Header */
 
-let isWatching = false;
 /** @type {string | undefined} */
 let revisionRead;
+let isWatching = false;
 
-/**
- * @param {Header} set
- * @returns {import("../app.js").Alphabet}
- */
+/** @param {Header} set */
 export function alphabetOf({ base }) {
   return base ?? "digits";
+}
+
+/** @param {import("../../runtime/store.js").StoredSet} set */
+export function canRead({ base, examples }) {
+  return base !== null || examples.length > 0;
 }
 
 /**
@@ -25,8 +27,7 @@ export function alphabetOf({ base }) {
  * @param {Header} set
  */
 export function use(app, set) {
-  app.useModel(STORED + set.name, { label: set.name, alphabet: alphabetOf(set) });
-  if (app.alphabet !== alphabetOf(set)) app.setAlphabet(alphabetOf(set));
+  app.use(alphabetOf(set), modelOf(set));
 }
 
 /**
@@ -34,24 +35,18 @@ export function use(app, set) {
  * @param {App} app
  */
 export async function follow(app) {
-  const name = nameInUse(app);
   const isFirstLook = !isWatching;
-  if (!isWatching) watchSets(() => follow(app));
+  if (isFirstLook) watchSets(() => follow(app));
   isWatching = true;
-  if (name === undefined) return;
 
-  const set = await getSet(name);
-  if (name !== nameInUse(app)) return;
+  const name = app.setName;
+  const set = name === undefined ? undefined : await getSet(name);
+  if (name === undefined || name !== app.setName) return;
   if (!set || !canRead(set) || alphabetOf(set) !== app.alphabet) {
-    app.useModel(undefined, { alphabet: app.alphabet });
+    app.use(app.alphabet, undefined);
     if (!set && isFirstLook) toast(t("gone", { name }), { tone: "error" });
   } else if (set.revision !== revisionRead) {
     revisionRead = set.revision;
     if (!isFirstLook) use(app, set);
   }
-}
-
-/** @param {import("../../runtime/store.js").StoredSet} set */
-export function canRead({ base, examples }) {
-  return base !== null || examples.length > 0;
 }

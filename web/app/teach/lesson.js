@@ -1,13 +1,11 @@
 /** The panel in which examples are drawn: choose a symbol, draw it, add it. */
 
-import { announce, h } from "../kit.js";
-import { addExample, attempt } from "./edits.js";
-import { button, bySymbol, refill, symbolText } from "./parts.js";
+import { announce, button, h, hint, keyedList, setText } from "../kit.js";
+import { addExample } from "./edits.js";
+import { attempt, bySymbol, card, symbolText } from "./parts.js";
 import { askSymbol } from "./set-dialogs.js";
 import { examplesWanted } from "./starters.js";
 import { t } from "./strings.js";
-
-/** @typedef {import("../../runtime/store.js").StoredSet} StoredSet */
 
 /** More keys than this are reached by name, through “Add a symbol”. */
 const MOST_KEYS = 120;
@@ -16,38 +14,42 @@ const MOST_KEYS = 120;
 const draft = {
   /** @type {Map<string, string>} the chosen symbol, by set */
   labels: new Map(),
-  /** @type {import("../../element/geometry.js").Stroke[]} */
+  /** @type {import("../../inkdigit.js").Stroke[]} */
   strokes: [],
 };
 
 /**
- * @param {StoredSet} set
+ * @param {import("../../runtime/store.js").StoredSet} set
  * @returns {import("./parts.js").Panel}
  */
 export function lessonPanel(set) {
-  const keys = h("div", { class: "keys", role: "group", "aria-label": t("symbols") });
-  const prompt = h("p", { class: "muted small" });
-  const pad = /** @type {import("../../element/ink-digit.js").InkDigit} */ (
-    h("ink-digit", { id: "lesson-pad", "ink-only": true, "aria-label": t("lessonPad"), onink: showPrompt })
-  );
-  const add = button(t("addExample"), () => attempt(addDrawing), { look: "primary", picture: "plus" });
-  const chosen = () => draft.labels.get(set.name);
+  const list = h("span", { class: "contents" });
+  const showKeys = keyedList(list, { make: key });
+  const more = button(t("addSymbol"), async () => choose(await askSymbol(set)), {
+    look: "quiet small",
+    icon: "plus",
+    hidden: set.base === "roman",
+  });
+  const keys = h("div", { class: "keys", role: "group", "aria-label": t("symbols") }, list, more);
+  const pad = h("ink-digit", { id: "lesson-pad", "ink-only": true, "aria-label": t("lessonPad") });
+  const prompt = hint();
+  const add = button(t("addExample"), () => attempt(addDrawing), { look: "primary", icon: "plus" });
 
-  /** @param {string | undefined} label */
+  const chosen = () => draft.labels.get(set.name);
+  const labels = () => [...bySymbol(set).keys()];
+  const countOf = (/** @type {string} */ label) => bySymbol(set).get(label)?.length ?? 0;
+
+  /** @param {string | undefined} label undefined leaves the choice as it is */
   function choose(label) {
     if (label !== undefined) draft.labels.set(set.name, label);
-    showKeys();
-  }
-
-  /** The first symbol that lacks examples. */
-  function nextInNeed() {
-    return [...bySymbol(set)].find(([label, drawn]) => drawn.length < examplesWanted(set, label))?.[0];
+    showKeys(labels().filter((each, index) => index < MOST_KEYS || each === chosen()));
+    showPrompt();
   }
 
   async function addDrawing() {
     const [label, { strokes }] = [chosen(), pad];
     if (label === undefined || !strokes.length) return;
-    const n = (bySymbol(set).get(label)?.length ?? 0) + 1;
+    const n = countOf(label) + 1;
     pad.clear();
     try {
       await addExample(set, { label, strokes });
@@ -57,62 +59,53 @@ export function lessonPanel(set) {
     }
     announce(t("exampleAdded", { label, n }));
     const isDone = n === examplesWanted(set, label) && label === chosen();
-    if (isDone) choose([...bySymbol(set)].find(([each, drawn]) => each !== label && !drawn.length)?.[0]);
+    if (isDone) choose(labels().find((each) => each !== label && countOf(each) === 0));
   }
 
-  /** @param {[string, unknown[]]} group */
-  function key([label, { length: n }]) {
-    const share = Math.min(1, n / examplesWanted(set, label));
-    return h(
-      "button",
-      {
-        type: "button",
-        class: share === 1 ? "key done" : "key",
-        style: { "--share": `${share}` },
-        "data-key": label,
-        "aria-pressed": `${label === chosen()}`,
-        onclick: () => choose(label),
-      },
-      symbolText(label),
-      h("span", { class: "visually-hidden" }, ` ${t("exampleCount", { n })}`),
-    );
-  }
-
-  function showKeys() {
-    const groups = [...bySymbol(set)].filter(([label], index) => index < MOST_KEYS || label === chosen());
-    const more = button(t("addSymbol"), async () => choose(await askSymbol(set)), {
-      look: "quiet small",
-      picture: "plus",
-    });
-    refill(keys, groups.map(key), set.base !== "roman" && more);
-    showPrompt();
+  /** @param {string} label */
+  function key(label) {
+    const count = h("span", { class: "visually-hidden" });
+    const attributes = { type: "button", class: "key", onclick: () => choose(label) };
+    const element = h("button", attributes, symbolText(label), count);
+    const update = () => {
+      const share = Math.min(1, countOf(label) / examplesWanted(set, label));
+      element.classList.toggle("done", share === 1);
+      element.style.setProperty("--share", `${share}`);
+      element.ariaPressed = `${label === chosen()}`;
+      setText(count, ` ${t("exampleCount", { n: countOf(label) })}`);
+    };
+    return { element, update };
   }
 
   function showPrompt() {
     const label = chosen();
-    draft.strokes = pad.strokes;
     add.disabled = label === undefined || !draft.strokes.length;
     pad.setAttribute("placeholder", label === undefined ? t("symbolFirst") : t("draw", { label }));
-    const n = label === undefined ? 0 : (bySymbol(set).get(label)?.length ?? 0);
-    const wanted = examplesWanted(set, label ?? "");
-    prompt.textContent =
-      label === undefined ? "" : t(n < wanted ? "progress" : "enough", { label, n, wanted });
+    prompt.textContent = label === undefined ? "" : progressOf(label);
   }
 
+  /** @param {string} label */
+  function progressOf(label) {
+    const [n, wanted] = [countOf(label), examplesWanted(set, label)];
+    return t(n < wanted ? "progress" : "enough", { label, n, wanted });
+  }
+
+  if (draft.strokes.length) pad.strokes = draft.strokes;
+  pad.addEventListener("ink", () => {
+    draft.strokes = pad.strokes;
+    showPrompt();
+  });
   pad.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && !(event.composedPath()[0] instanceof HTMLButtonElement)) add.click();
   });
-  if (draft.strokes.length) pad.strokes = draft.strokes;
 
-  const footer = h("div", { class: "row spread footer" }, prompt, add);
   return {
-    element: h("section", { class: "card stack lesson" }, h("h3", null, t("lesson")), keys, pad, footer),
+    element: card("lesson", t("lesson"), keys, pad, h("div", { class: "row spread footer" }, prompt, add)),
     update(latest) {
       set = latest;
-      const labels = [...bySymbol(set).keys()];
-      if (labels.includes(chosen() ?? "")) return showKeys();
-      draft.labels.delete(set.name);
-      choose(nextInNeed() ?? labels[0]);
+      if (!bySymbol(set).has(chosen() ?? "")) draft.labels.delete(set.name);
+      const inNeed = labels().find((label) => countOf(label) < examplesWanted(set, label));
+      choose(chosen() ?? inNeed ?? labels()[0]);
     },
   };
 }

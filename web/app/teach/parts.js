@@ -1,6 +1,6 @@
 /** Small things that the Teach view's panels share. */
 
-import { describeError, h, icon } from "../kit.js";
+import { describeError, h, toast } from "../kit.js";
 
 /** @typedef {import("../../runtime/store.js").Example} Example */
 /** @typedef {import("../../runtime/store.js").StoredSet} StoredSet */
@@ -10,41 +10,55 @@ import { describeError, h, icon } from "../kit.js";
  * @typedef {{element: HTMLElement, update: (set: StoredSet) => void, close?: () => void}} Panel
  */
 
+/** A label of more characters than this is a word, and is set smaller. */
+const LONGEST_SIGN = 2;
+
+/** @type {WeakMap<StoredSet, Map<string, Example[]>>} */
+const grouped = new WeakMap();
+
 /**
  * Each symbol's examples, oldest first. Symbols that are listed but not yet drawn have none.
  * @param {StoredSet} set
  */
-export function bySymbol({ symbols = [], examples }) {
-  const groups = new Map(symbols.map((label) => [label, /** @type {Example[]} */ ([])]));
-  for (const example of examples) {
+export function bySymbol(set) {
+  const known = grouped.get(set);
+  if (known) return known;
+  const groups = new Map(set.symbols?.map((label) => [label, /** @type {Example[]} */ ([])]));
+  for (const example of set.examples) {
     if (!groups.has(example.label)) groups.set(example.label, []);
     groups.get(example.label)?.push(example);
   }
+  grouped.set(set, groups);
   return groups;
 }
 
 /**
- * Replaces an element's children, and gives the focus back to the control with the same `data-key`.
- * @param {HTMLElement} element
- * @param {...(Node | Node[] | false | null | undefined)} children
+ * @param {string} name
+ * @param {string} title
+ * @param {...Node} content
  */
-export function refill(element, ...children) {
-  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
-  const key = element.contains(focused) ? focused?.dataset.key : undefined;
-  element.replaceChildren(...children.flat().filter((child) => child instanceof Node));
-  if (key === undefined) return;
-  const twin = element.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
+export function card(name, title, ...content) {
+  return h("section", { class: `card stack ${name}` }, h("h3", null, title), content);
 }
 
 /**
+ * A label on show. It is isolated, so that right-to-left text cannot reorder what surrounds it.
  * @param {string} label
- * @param {() => unknown} onclick
- * @param {{look?: string, picture?: Parameters<typeof icon>[0], disabled?: boolean}} [options]
  */
-export function button(label, onclick, { look = "", picture, disabled } = {}) {
-  const attributes = { type: "button", class: `button ${look}`, "data-key": label, onclick, disabled };
-  return h("button", attributes, picture && icon(picture), label);
+export function symbolText(label) {
+  return h("bdi", { class: [...label].length > LONGEST_SIGN ? "symbol long" : "symbol" }, label);
+}
+
+/**
+ * Runs an edit, and shows why if it is refused.
+ * @param {() => Promise<unknown>} edit
+ */
+export async function attempt(edit) {
+  try {
+    await edit();
+  } catch (error) {
+    toast(causeOf(error), { tone: "error" });
+  }
 }
 
 /**
@@ -54,12 +68,4 @@ export function button(label, onclick, { look = "", picture, disabled } = {}) {
  */
 export function causeOf(error) {
   return typeof error.code === "string" && error.code !== "input" ? describeError(error) : error.message;
-}
-
-/**
- * A label on show. It is isolated, so that right-to-left text cannot reorder what surrounds it.
- * @param {string} label
- */
-export function symbolText(label) {
-  return h("bdi", { class: [...label].length > 2 ? "symbol long" : "symbol" }, label);
 }

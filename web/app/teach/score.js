@@ -1,12 +1,13 @@
 /** The self-test: each example read as if it had not been taught. */
 
 import { call } from "../../runtime/client.js";
-import { h } from "../kit.js";
-import { STORED } from "./hooks.js";
-import { bySymbol, causeOf, refill, symbolText } from "./parts.js";
+import { modelOf } from "../../runtime/store-names.js";
+import { h, hint, live } from "../kit.js";
+import { bySymbol, card, symbolText } from "./parts.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("../../runtime/store.js").StoredSet} StoredSet */
+/** @typedef {Map<string, string | null>} Misread what each example that fails was taken for, by id */
 
 /**
  * @typedef {object} Score
@@ -20,43 +21,35 @@ const MOST_TESTED = 300;
 const FEWEST_FOR_A_PERCENTAGE = 4;
 
 /**
- * @param {(misread: Map<string, string | null>) => void} onscore
+ * @param {StoredSet} set
+ * @param {(misread: Misread) => void} onscore
  * @returns {import("./parts.js").Panel}
  */
-export function scorePanel(onscore) {
-  const body = h("div", { class: "stack" });
-  let running = new AbortController();
-
-  /** @param {StoredSet} set */
-  async function update(set) {
-    running.abort();
-    running = new AbortController();
-    const { signal } = running;
-    const testable = testablePlaces(set);
-    const examples = evenSample(testable).map((place) => ({ ...set.examples[place], place }));
-    if (!examples.length) {
-      onscore(new Map());
-      return refill(body, h("p", { class: "muted" }, t("scoreNeeds")));
-    }
-    if (!body.querySelector(".figure")) refill(body, h("progress", { "aria-label": t("scoring") }));
-    body.setAttribute("aria-busy", "true");
-    try {
-      /** @type {Score} */
-      const score = await call("teach.score", { model: STORED + set.name, examples }, { signal });
-      const caveat = set.method === "bp" && h("p", { class: "muted small" }, t("scoreByNeighbours"));
-      refill(body, describe(score, examples.length, testable.length), caveat);
-      onscore(new Map(score.misread.map(([place, takenFor]) => [set.examples[place].id, takenFor])));
-    } catch (error) {
-      if (!signal.aborted) refill(body, h("p", { class: "notice error" }, causeOf(error)));
-    }
-    if (!signal.aborted) body.removeAttribute("aria-busy");
-  }
-
+export function scorePanel(set, onscore) {
+  const body = live("stack", (signal) => selfTest(set, signal, onscore));
   return {
-    element: h("section", { class: "card stack score" }, h("h3", null, t("score")), body),
-    update,
-    close: () => running.abort(),
+    element: card("score", t("score"), body.element),
+    update(latest) {
+      set = latest;
+      body.refresh();
+    },
+    close: body.cancel,
   };
+}
+
+/** @type {(set: StoredSet, signal: AbortSignal, onscore: (misread: Misread) => void) => Promise<Node[]>} */
+async function selfTest(set, signal, onscore) {
+  const testable = testablePlaces(set);
+  const examples = evenSample(testable).map((place) => ({ ...set.examples[place], place }));
+  if (!examples.length) {
+    onscore(new Map());
+    return [h("p", { class: "muted" }, t("scoreNeeds"))];
+  }
+  /** @type {Score} */
+  const score = await call("teach.score", { model: modelOf(set), examples }, { signal });
+  onscore(new Map(score.misread.map(([place, takenFor]) => [set.examples[place].id, takenFor])));
+  const caveats = set.method === "bp" ? [hint(t("scoreByNeighbours"))] : [];
+  return [...describe(score, examples.length, testable.length), ...caveats];
 }
 
 /**
@@ -81,20 +74,16 @@ function evenSample(places) {
  */
 function describe({ misread, confusions }, tested, testable) {
   const right = tested - misread.length;
-  const rows = confusions.slice(0, MOST_CONFUSIONS).map(([label, takenFor, n]) => {
+  const share = `${Math.floor((100 * right) / tested)}%`;
+  const chips = confusions.slice(0, MOST_CONFUSIONS).map(([label, takenFor, n]) => {
     const answer = takenFor === null ? t("nothingTaught") : symbolText(takenFor);
     return h("li", { class: "chip doubt" }, symbolText(label), ` ${t("readAs")} `, answer, ` ×${n}`);
   });
-  const method = t(tested < testable ? "scoreSampled" : "scoreMethod", { right, tested, testable });
   return [
-    h(
-      "p",
-      { class: "figure", hidden: tested < FEWEST_FOR_A_PERCENTAGE },
-      `${Math.floor((100 * right) / tested)}%`,
-    ),
-    h("p", { class: "muted small" }, method),
-    rows.length
-      ? h("ul", { class: "row confusions", "aria-label": t("confusions") }, rows)
+    h("p", { class: "figure", hidden: tested < FEWEST_FOR_A_PERCENTAGE }, share),
+    hint(t(tested < testable ? "scoreSampled" : "scoreMethod", { right, tested, testable })),
+    chips.length
+      ? h("ul", { class: "row confusions", "aria-label": t("confusions") }, chips)
       : h("p", null, t("noConfusions")),
   ];
 }

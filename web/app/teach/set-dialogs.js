@@ -1,7 +1,7 @@
 /** Questions about a whole set: its name and what it reads, a further symbol, and deleting it. */
 
 import { h, toast } from "../kit.js";
-import { ask, textField } from "./dialog.js";
+import { ask, radios, textField } from "./dialog.js";
 import { deleteSet, newHeader, saveSettings } from "./edits.js";
 import { t } from "./strings.js";
 
@@ -14,10 +14,8 @@ import { t } from "./strings.js";
  */
 export async function askSettings(set) {
   const current = set ? set.base : "digits";
-  const choices = (current === "roman" ? ["roman"] : ["digits", null]).map((base) => {
-    const radio = h("input", { type: "radio", name: "base", value: base ?? "", checked: base === current });
-    return h("label", { class: "choice" }, radio, t(`base.${base}`));
-  });
+  const bases = current === "roman" ? ["roman"] : ["digits", null];
+  const labels = Object.fromEntries(bases.map((base) => [base ?? "", t(`base.${base}`)]));
   /** @type {Header | undefined} */
   let saved;
   await ask({
@@ -25,7 +23,7 @@ export async function askSettings(set) {
     body: [
       textField(t("name"), { name: "name", required: true, value: set?.name }),
       !set && textField(t("symbolsToTeach"), { name: "symbols", placeholder: "% € →" }),
-      h("fieldset", null, h("legend", null, t("reads")), choices),
+      h("fieldset", null, h("legend", null, t("reads")), radios("base", labels, current ?? "")),
     ],
     accept: t(set ? "save" : "create"),
     act: async ({ name, base, symbols }) => {

@@ -1,46 +1,50 @@
 /** Sets that people commonly want, ready to be taught. */
 
+import { newHeader } from "./edits.js";
 import { strings, t } from "./strings.js";
 
-/** @typedef {Pick<import("../../runtime/store.js").Header, "name" | "base" | "symbols">} Plan */
+/** @typedef {import("../../inkdigit.js").Alphabet} Alphabet */
+/** @typedef {import("../../runtime/store.js").Header} Header */
 
-/** @type {Record<import("../app.js").Alphabet, () => Plan>} */
-export const OWN_HAND = {
-  digits: () => ({ name: t("ownHand.digits"), base: "digits", symbols: [..."0123456789"] }),
-  roman: () => ({ name: t("ownHand.roman"), base: "roman", symbols: [..."IVXLCDM"] }),
-};
+/** The symbols that each alphabet's own model knows by their shape. */
+const KNOWN = { digits: [..."0123456789"], roman: [..."IVXLCDM"] };
+const EXAMPLES_WANTED = { ofKnown: 3, ofNew: 5 };
 
-/** @returns {Plan[]} */
-export function starters() {
-  return [
-    OWN_HAND.digits(),
-    { name: t("arithmetic"), base: "digits", symbols: [..."+−×÷="] },
-    { name: t("chinese"), base: null, symbols: [..."一二三四五六七八九十"] },
-    { name: t("marks"), base: null, symbols: [..."✓✗"] },
-  ];
+/** @param {Alphabet} base */
+export function ownHand(base) {
+  return newHeader({ name: t(`ownHand.${base}`), base, symbols: KNOWN[base] });
 }
 
 /**
  * What the set of a person's own hand is called, in whichever language it was begun.
- * @param {import("../app.js").Alphabet} alphabet
+ * @param {Alphabet} alphabet
  */
 export function ownHandNames(alphabet) {
   return Object.values(strings).map((table) => `${table[`ownHand.${alphabet}`]}`);
 }
 
-/**
- * How many examples are worth asking for: fewer of a symbol that the model underneath already knows.
- * @param {Plan} set
- * @param {string} label
- */
-export function examplesWanted(set, label) {
-  return isNewSymbol(set, label) ? 5 : 3;
+/** @returns {Record<string, Header>} */
+export function starters() {
+  return {
+    hand: ownHand("digits"),
+    arithmetic: newHeader({ name: t("arithmetic"), base: "digits", symbols: [..."+−×÷="] }),
+    chinese: newHeader({ name: t("chinese"), base: null, symbols: [..."一二三四五六七八九十"] }),
+    marks: newHeader({ name: t("marks"), base: null, symbols: [..."✓✗"] }),
+  };
 }
 
 /**
- * @param {Plan} set
+ * @param {Header} set
+ * @param {string} label
+ */
+export function examplesWanted(set, label) {
+  return isNewSymbol(set, label) ? EXAMPLES_WANTED.ofNew : EXAMPLES_WANTED.ofKnown;
+}
+
+/**
+ * @param {Header} set
  * @param {string} label
  */
 export function isNewSymbol({ base }, label) {
-  return !(base && OWN_HAND[base]().symbols?.includes(label));
+  return !base || !KNOWN[base].includes(label);
 }

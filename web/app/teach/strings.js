@@ -1,3 +1,5 @@
+/** The Teach view's text. */
+
 import { translator } from "../kit.js";
 
 /** @param {number} n */
@@ -25,10 +27,10 @@ export const strings = {
     chinese: "Chinese numerals",
     marks: "Ticks and crosses",
     ownSymbols: "Something else",
-    "starter.0": "Three of each digit, for fewer mistakes.",
-    "starter.1": "Signs to write between the digits.",
-    "starter.2": "One to ten, as characters.",
-    "starter.3": "Two marks, ready in a minute.",
+    "starter.hand": "Three of each digit, for fewer mistakes.",
+    "starter.arithmetic": "Signs to write between the digits.",
+    "starter.chinese": "One to ten, as characters.",
+    "starter.marks": "Two marks, ready in a minute.",
     "starter.own": "Any symbols, under any names.",
     fromFile: "From a file",
     "starter.file": "A set exported here or elsewhere.",
@@ -66,7 +68,6 @@ export const strings = {
     useHint: "For Write and Picture",
 
     score: "Self-test",
-    scoring: "Testing",
     scoreNeeds: "With two examples of a symbol, each can be tested on the rest.",
     scoreMethod: "{right} of {tested} examples are read rightly when each in turn is left out.",
     scoreSampled:
@@ -86,7 +87,7 @@ export const strings = {
     noise: "Noise",
     train: "Train",
     loss: "Loss {loss}",
-    lossCurve: "The loss as training goes on",
+    lossCurve: "Loss, by percent of training",
     trained: "Trained. This set now reads with the network.",
     trainingCancelled: "Cancelled. Nothing has changed.",
 
@@ -107,6 +108,8 @@ export const strings = {
     deleteSymbol: "Delete “{label}” and its examples",
     symbolDeleted: ({ n, label }) => `Deleted “${label}” and ${examples(n)}.`,
 
+    offer: "Is that how you write “{label}”?",
+    learn: "Learn this",
     learnt: "Learnt that “{label}”. It is kept in “{name}”.",
     gone: "“{name}” is no longer stored in this browser. If you exported it, import it under Teach.",
     kept: "Examples stay on this device.",
@@ -117,6 +120,7 @@ export const strings = {
     "storage.denied":
       "This browser denies storage, so examples last only while this tab is open. Export to keep them.",
 
+    importing: "Importing {file}…",
     imported: ({ n, name }) => `Added ${examples(n)} to “${name}”.`,
     importKnown: "Already there: {n}.",
     importSettings: "The file’s settings differ; yours were kept.",
@@ -146,10 +150,10 @@ export const strings = {
     chinese: "中文数字",
     marks: "勾和叉",
     ownSymbols: "其他符号",
-    "starter.0": "每个数字写三遍，认得更准。",
-    "starter.1": "写在数字之间的运算符。",
-    "starter.2": "从一到十的汉字。",
-    "starter.3": "两个记号，一分钟教完。",
+    "starter.hand": "每个数字写三遍，认得更准。",
+    "starter.arithmetic": "写在数字之间的运算符。",
+    "starter.chinese": "从一到十的汉字。",
+    "starter.marks": "两个记号，一分钟教完。",
     "starter.own": "任何符号，任意命名。",
     fromFile: "从文件导入",
     "starter.file": "在这里或别处导出的符号集。",
@@ -187,7 +191,6 @@ export const strings = {
     useHint: "用于手写和图片",
 
     score: "自测",
-    scoring: "正在测试",
     scoreNeeds: "某个符号有两个样本后，就可以用其余样本来检验每一个。",
     scoreMethod: "每次留出一个样本来测试，{tested} 个中认对了 {right} 个。",
     scoreSampled: "从 {testable} 个样本中均匀抽取 {tested} 个逐一留出测试，认对了 {right} 个。",
@@ -206,7 +209,7 @@ export const strings = {
     noise: "噪声",
     train: "训练",
     loss: "损失 {loss}",
-    lossCurve: "训练过程中的损失曲线",
+    lossCurve: "损失随训练进度（%）的变化",
     trained: "训练完成，这个符号集已改用网络识别。",
     trainingCancelled: "已取消，没有任何改动。",
 
@@ -227,6 +230,8 @@ export const strings = {
     deleteSymbol: "删除“{label}”及其样本",
     symbolDeleted: "已删除“{label}”及 {n} 个样本。",
 
+    offer: "你平时就这样写“{label}”吗？",
+    learn: "记住这个写法",
     learnt: "已记住这个“{label}”，保存在“{name}”中。",
     gone: "此浏览器中已找不到“{name}”。如果导出过，可在“教它”页面重新导入。",
     kept: "样本只保存在本设备上。",
@@ -234,6 +239,7 @@ export const strings = {
     "storage.full": "存储空间已满，最近的改动在关闭此标签页后就会丢失。请导出保存。",
     "storage.denied": "浏览器不允许存储，样本在关闭此标签页后就会丢失。请导出保存。",
 
+    importing: "正在导入 {file}…",
     imported: "已向“{name}”添加 {n} 个样本。",
     importKnown: "另有 {n} 个原本就有。",
     importSettings: "文件中的设置不同，已保留你的设置。",

@@ -1,9 +1,10 @@
 /** The panel in which a set is tried at once. */
 
-import { h } from "../kit.js";
-import { offerToLearn, STORED } from "./hooks.js";
+import { modelOf } from "../../runtime/store-names.js";
+import { button, h, hint } from "../kit.js";
 import { alphabetOf, canRead, use } from "./in-use.js";
-import { button } from "./parts.js";
+import { offerToLearn } from "./learn.js";
+import { card } from "./parts.js";
 import { t } from "./strings.js";
 
 /**
@@ -12,35 +13,30 @@ import { t } from "./strings.js";
  * @returns {import("./parts.js").Panel}
  */
 export function trialPanel(set, app) {
-  const pad = /** @type {import("../../element/ink-digit.js").InkDigit} */ (
-    h("ink-digit", { id: "trial-pad", "aria-label": t("trialPad") })
-  );
-  const useIt = () => {
+  const pad = h("ink-digit", { id: "trial-pad", "aria-label": t("trialPad") });
+  pad.addEventListener("correct", ({ detail: { text, strokes } }) => {
+    offerToLearn({ text, alphabet: alphabetOf(set), strokes }, app, set.name);
+  });
+  const startWriting = () => {
     use(app, set);
     location.hash = "#/";
   };
-  const start = button(t("use"), useIt, { picture: "pen" });
-  pad.addEventListener("correct", (event) => {
-    const { symbol, text, strokes } = /** @type {CustomEvent} */ (event).detail;
-    offerToLearn({ text, was: symbol.text, alphabet: alphabetOf(set), strokes, setName: set.name }, app);
-  });
+  const start = button(t("use"), startWriting, { icon: "pen" });
 
-  const footer = h(
-    "div",
-    { class: "row spread footer" },
-    h("p", { class: "muted small" }, t("useHint")),
-    start,
-  );
   return {
-    element: h("section", { class: "card stack trial" }, h("h3", null, t("trial")), pad, footer),
+    element: card(
+      "trial",
+      t("trial"),
+      pad,
+      h("div", { class: "row spread footer" }, hint(t("useHint")), start),
+    ),
     update(latest) {
       set = latest;
-      start.disabled = !canRead(set);
-      pad.toggleAttribute("disabled", !canRead(set));
+      start.disabled = pad.disabled = !canRead(set);
       pad.setAttribute("placeholder", t(canRead(set) ? "trialHint" : "teachFirst"));
       if (!canRead(set)) return pad.clear();
       pad.alphabet = alphabetOf(set);
-      pad.model = STORED + set.name;
+      pad.model = modelOf(set);
     },
   };
 }

@@ -1,13 +1,11 @@
 /** The Teach view: the sets on this device, and the one that is open. */
 
 import { getSet, listSets, storageProblem, watchSets } from "../../runtime/store.js";
-import { h, icon, preferences, viewHeader } from "../kit.js";
+import { button, h, hint, keyedList, preferences, viewHeader } from "../kit.js";
+import { beginnings } from "./beginnings.js";
 import { setEditor } from "./editor.js";
-import { attempt, newHeader, save } from "./edits.js";
 import { importFile } from "./import.js";
-import { button, refill } from "./parts.js";
-import { askSettings } from "./set-dialogs.js";
-import { starters } from "./starters.js";
+import { attempt } from "./parts.js";
 import { t } from "./strings.js";
 
 /** @type {string | null | undefined} the open set; null while a new one is being chosen */
@@ -19,29 +17,23 @@ let openName = preferences.get("teach.open");
  * @returns {import("../router.js").View}
  */
 export function mount(container, app) {
-  const shelf = h("div", { class: "row spread shelf" });
+  const importer = fileImporter(open);
+  const shelf = shelfOfSets(open, importer.pick);
   const warning = h("p", { class: "notice doubt", hidden: true });
   const stage = h("div");
-  const keeping = h("p", { class: "muted small" });
-  const picker = h("input", { type: "file", accept: ".json,application/json", multiple: true, hidden: true });
+  const keeping = hint();
   /** @type {{name: string, panel: import("./parts.js").Panel} | undefined} */
   let editor;
   let latestRefresh = 0;
   let unwatch = () => {};
 
-  /** @param {string | null | undefined} name undefined changes nothing */
+  /** @param {string | null} name */
   function open(name) {
-    if (name === undefined) return;
     openName = name;
     if (name !== null) preferences.set("teach.open", name);
     scrollTo(0, 0);
     refresh();
   }
-
-  picker.onchange = async () => {
-    for (const file of [...(picker.files ?? [])]) await attempt(async () => open(await importFile(file)));
-    picker.value = "";
-  };
 
   async function refresh() {
     const turn = ++latestRefresh;
@@ -51,7 +43,7 @@ export function mount(container, app) {
     const isPersistent = await navigator.storage?.persisted?.().catch(() => false);
     if (turn !== latestRefresh) return;
 
-    showShelf(names, set?.name);
+    shelf.show(names, set?.name);
     const problem = storageProblem();
     warning.hidden = !problem;
     warning.textContent = problem && t(`storage.${problem}`);
@@ -59,29 +51,15 @@ export function mount(container, app) {
     if (!set || editor?.name !== set.name) {
       editor?.panel.close?.();
       editor = set && { name: set.name, panel: setEditor(set, app, open) };
-      refill(stage, editor?.panel.element ?? beginnings(names, open, () => picker.click()));
+      stage.replaceChildren(editor?.panel.element ?? beginnings(open, importer.pick));
     }
     if (set) editor?.panel.update(set);
   }
 
-  /** @type {(names: string[], current: string | undefined) => void} */
-  function showShelf(names, current) {
-    const tabs = names.map((name) => {
-      const attributes = { type: "button", class: "set-tab", "data-key": name, onclick: () => open(name) };
-      return h("button", { ...attributes, "aria-pressed": `${name === current}` }, h("bdi", null, name));
-    });
-    const look = "quiet small";
-    shelf.hidden = !names.length;
-    refill(
-      shelf,
-      h("div", { class: "row", role: "group", "aria-label": t("sets") }, tabs),
-      h(
-        "div",
-        { class: "row" },
-        button(t("newSet"), () => open(null), { look, picture: "plus" }),
-        button(t("import"), () => picker.click(), { look, picture: "upload" }),
-      ),
-    );
+  function show() {
+    unwatch();
+    unwatch = watchSets(refresh);
+    refresh();
   }
 
   function hide() {
@@ -90,48 +68,66 @@ export function mount(container, app) {
     editor?.panel.close?.();
   }
 
-  container.append(viewHeader(t("title"), t("intro")), warning, shelf, stage, keeping, picker);
-  return {
-    show() {
-      unwatch();
-      unwatch = watchSets(refresh);
-      refresh();
+  const header = viewHeader(t("title"), t("intro"));
+  container.append(header, warning, shelf.element, importer.element, stage, keeping);
+  return { show, hide, unmount: hide };
+}
+
+/**
+ * @param {(name: string | null) => void} open
+ * @param {() => void} pickFile
+ */
+function shelfOfSets(open, pickFile) {
+  /** @type {string | undefined} */
+  let current;
+  const tabs = h("div", { class: "row", role: "group", "aria-label": t("sets") });
+  const showTabs = keyedList(tabs, {
+    make(/** @type {string} */ name) {
+      const tab = h(
+        "button",
+        { type: "button", class: "set-tab", onclick: () => open(name) },
+        h("bdi", null, name),
+      );
+      return { element: tab, update: () => tab.setAttribute("aria-pressed", `${name === current}`) };
     },
-    hide,
-    unmount: hide,
+  });
+  const actions = [
+    button(t("newSet"), () => open(null), { look: "quiet small", icon: "plus" }),
+    button(t("import"), pickFile, { look: "quiet small", icon: "upload" }),
+  ];
+  const element = h("div", { class: "row spread", hidden: true }, tabs, h("div", { class: "row" }, actions));
+  return {
+    element,
+    /** @type {(names: string[], name: string | undefined) => void} */
+    show(names, name) {
+      current = name;
+      element.hidden = !names.length;
+      showTabs(names);
+    },
   };
 }
 
 /**
- * The ways to begin a set.
- * @param {string[]} names of the sets there are
- * @param {(name: string | undefined) => void} open
- * @param {() => void} pickFile
+ * A file picker, which shows itself only as progress: a large set takes seconds.
+ * @param {(name: string) => void} open
  */
-function beginnings(names, open, pickFile) {
-  /** @type {(sample: string | Node, title: string, detail: string, onclick: () => unknown) => HTMLElement} */
-  const card = (sample, title, detail, onclick) =>
-    h(
-      "button",
-      { type: "button", class: "card starter", onclick },
-      h("span", { class: "sample", "aria-hidden": "true" }, sample),
-      h("strong", null, title),
-      h("span", { class: "muted small" }, detail),
-    );
-  const ready = starters().map((plan, index) =>
-    card(plan.symbols?.slice(0, 5).join(" ") ?? "", plan.name, t(`starter.${index}`), async () => {
-      if (!names.includes(plan.name)) await save({ header: newHeader(plan) });
-      open(plan.name);
-    }),
-  );
-  const own = card("% € → ♥", t("ownSymbols"), t("starter.own"), async () =>
-    open((await askSettings())?.name),
-  );
-  return h(
-    "div",
-    { class: "starters" },
-    ready,
-    own,
-    card(icon("upload"), t("fromFile"), t("starter.file"), pickFile),
-  );
+function fileImporter(open) {
+  const status = h("span", { role: "status" });
+  const picker = h("input", { type: "file", accept: ".json,application/json", multiple: true, hidden: true });
+  const bar = h("progress", { "aria-label": t("import") });
+  const element = h("div", { class: "field", hidden: true }, status, bar, picker);
+  picker.onchange = async () => {
+    const files = [...(picker.files ?? [])];
+    picker.value = "";
+    for (const file of files) {
+      element.hidden = false;
+      status.textContent = t("importing", { file: file.name });
+      await attempt(async () => {
+        const name = await importFile(file);
+        if (name !== undefined) open(name);
+      });
+      element.hidden = true;
+    }
+  };
+  return { element, pick: () => picker.click() };
 }

@@ -1,26 +1,32 @@
 /** The reading in large figures above the pad, or else what the pad is waiting for. */
 
-import { gapBefore, symbolsOf } from "../../element/corrections.js";
+import { symbolsOf } from "../../element/corrections.js";
 import { h } from "../../element/dom.js";
 import { percent } from "../../element/i18n.js";
-import { icon } from "../../element/icons.js";
 import { isWellFormed } from "../../element/numerals.js";
 import { canRetry } from "../../element/validity.js";
 import { getState } from "../../runtime/client.js";
 import { copyText } from "../export.js";
 import { reloadWithDrawing } from "../reload.js";
 import { describeError, t } from "../strings.js";
+import { button } from "../widgets/controls.js";
+import { figure, unclear } from "./figure.js";
 
 /** @typedef {import("../../inkdigit.js").Reading} Reading */
-/** @typedef {import("../../element/ink-digit.js").InkDigit} InkDigit */
+/** @typedef {import("../../inkdigit.js").InkDigitElement} Pad */
 /** @typedef {import("../../element/dom.js").Child} Child */
-/** @typedef {{headline: Child[], detail: Child[]}} Words */
+/** @typedef {{headline: Child[], detail: (Node | string | false)[]}} Words */
 
 /** Below this, a best guess is more likely to mislead than to help. */
 const WORTH_SUGGESTING = 0.3;
+/** A longer guess is too much to check at a glance, or to write again. */
+const LONGEST_SUGGESTION = 12;
 const MOST_ALTERNATIVES = 3;
 /** Longer numbers do not fit on a phone beside the confidence; their symbols' boxes offer the same. */
 const LONGEST_ALTERNATIVE = 7;
+/** More numbers than this may have to scroll. */
+const NUMBERS_THAT_FIT = 3;
+const SMALL = { look: "small" };
 
 export class Readout {
   #headline = h("div", { class: "readout-headline", role: "status", "aria-live": "polite" });
@@ -31,7 +37,7 @@ export class Readout {
 
   /**
    * @param {HTMLElement} container
-   * @param {InkDigit} pad
+   * @param {Pad} pad
    */
   constructor(container, pad) {
     this.#pad = pad;
@@ -58,14 +64,14 @@ export class Readout {
     const { headline, detail } = error ? failed(error, pad) : wordsFor(pad, progress);
     const line = h("div", null, headline);
     if (line.textContent !== this.#headline.textContent) this.#headline.replaceChildren(line);
-    // Many lines scroll, and what scrolls must be within the keyboard's reach.
-    this.#headline.tabIndex = (pad.reading?.numbers.length ?? 0) > 3 ? 0 : -1;
-    this.#detail.replaceChildren(...h("div", null, detail).childNodes);
+    // What scrolls must be within the keyboard's reach.
+    this.#headline.tabIndex = (pad.reading?.numbers.length ?? 0) > NUMBERS_THAT_FIT ? 0 : -1;
+    this.#detail.replaceChildren(...detail.filter((child) => child !== false));
   }
 }
 
 /**
- * @param {InkDigit} pad
+ * @param {Pad} pad
  * @param {number | null} progress
  * @returns {Words}
  */
@@ -81,24 +87,18 @@ function wordsFor(pad, progress) {
 
 /**
  * @param {Reading} reading
- * @param {InkDigit} pad
+ * @param {Pad} pad
  * @returns {Words}
  */
 function sure(reading, pad) {
-  const showsValue = (/** @type {{value: number | null}} */ { value }) =>
-    pad.alphabet === "roman" && value !== null;
-  const headline = figure(reading, (number) => [
-    number.text,
-    showsValue(number) && h("span", { class: "worth" }, ` = ${number.value}`),
-  ]);
   const certainty = t("sure", { percent: percent(reading.confidence) });
   const others = alternatives(reading, pad);
   return {
-    headline: [headline, spoken(certainty)],
+    headline: [figure(reading, pad), spoken(certainty)],
     detail: [
       h("span", null, certainty, others.length > 0 && ` · ${t("or")}`),
       ...others,
-      button({ onclick: () => copyText(reading.text), class: "button small quiet" }, icon("copy"), t("copy")),
+      button(t("copy"), () => copyText(reading.text), { look: "small quiet", icon: "copy" }),
     ],
   };
 }
@@ -106,36 +106,39 @@ function sure(reading, pad) {
 /**
  * A best guess is only ever a question, never the headline.
  * @param {Reading} reading
- * @param {InkDigit} pad
+ * @param {Pad} pad
  * @returns {Words}
  */
 function unsure(reading, pad) {
-  const allLegible = symbolsOf(reading).every((symbol) => symbol.status === "ok");
   const wellFormed = reading.numbers.every((number) => isWellFormed(number.text, pad));
-  const advice = allLegible && !wellFormed ? t(`illFormed.${pad.alphabet}`) : t("unsure");
-  const unclear = (/** @type {string} */ text) => h("span", { class: "unclear" }, text);
-  const headline = figure(reading, ({ status, symbols, text }) => {
-    if (status === "ok") return [text];
-    if (symbols.some((symbol) => symbol.status !== "ok")) {
-      return symbols.map((symbol) => (symbol.status === "ok" ? symbol.text : unclear("?")));
-    }
-    return [unclear(isWellFormed(text, pad) ? "?" : `${text}?`)];
-  });
-  const suggests = wellFormed && reading.confidence >= WORTH_SUGGESTING && reading.text.length <= 12;
+  const advice = t(adviceFor(reading, wellFormed, pad));
+  const suggests =
+    wellFormed && reading.confidence >= WORTH_SUGGESTING && reading.text.length <= LONGEST_SUGGESTION;
   return {
-    headline: [headline, spoken(advice)],
+    headline: [figure(reading, pad), spoken(advice)],
     detail: [
-      h("span", { class: "unclear" }, advice),
+      unclear(advice),
       suggests
-        ? button({ onclick: () => accept(reading, pad) }, t("didYouMean", reading))
-        : button({ onclick: () => pad.clear() }, t("startOver")),
+        ? button(t("didYouMean", reading), () => accept(reading, pad), SMALL)
+        : button(t("startOver"), () => pad.clear(), SMALL),
     ],
   };
 }
 
 /**
  * @param {Reading} reading
- * @param {InkDigit} pad
+ * @param {boolean} wellFormed
+ * @param {Pad} pad
+ */
+function adviceFor(reading, wellFormed, { alphabet }) {
+  const legible = symbolsOf(reading).map((symbol) => symbol.status === "ok");
+  if (legible.every(Boolean)) return wellFormed ? "unsure" : `illFormed.${alphabet}`;
+  return legible.filter(Boolean).length > LONGEST_SUGGESTION ? "tapUnsure" : "unsure";
+}
+
+/**
+ * @param {Reading} reading
+ * @param {Pad} pad
  */
 function accept(reading, pad) {
   const doubtful = symbolsOf(reading).filter((symbol) => symbol.status !== "ok");
@@ -145,8 +148,8 @@ function accept(reading, pad) {
 }
 
 /**
- * @param {Error & {code?: string}} error
- * @param {InkDigit} pad
+ * @param {import("../../element/validity.js").Failure} error
+ * @param {Pad} pad
  * @returns {Words}
  */
 function failed(error, pad) {
@@ -156,38 +159,20 @@ function failed(error, pad) {
   return {
     headline: [h("p", { class: "failure" }, describeError(error)), cause],
     detail: [
-      canRetry(error) && button({ onclick: () => pad.retry() }, t("retry")),
-      isOutdated && button({ onclick: () => reloadWithDrawing(pad) }, t("reload")),
+      canRetry(error) && button(t("retry"), () => pad.retry(), SMALL),
+      isOutdated && button(t("reload"), () => reloadWithDrawing(pad), SMALL),
     ],
   };
 }
 
 /**
- * The reading, line by line, sized to fit.
- * @param {Reading} reading
- * @param {(number: import("../../inkdigit.js").NumberReading) => Child[]} spell
- */
-function figure({ numbers }, spell) {
-  const parts = numbers.flatMap((number, index) => [gapBefore(numbers, index), ...spell(number)]);
-  const element = h("p", { class: "figure" }, parts);
-  const lines = `${element.textContent}`.split("\n");
-  element.style.setProperty("--lines", `${lines.length}`);
-  element.style.setProperty("--columns", `${Math.max(...lines.map(widthInDigits))}`);
-  return element;
-}
-
-/** @param {string} line Roman capitals and Chinese characters are much wider than digits */
-function widthInDigits(line) {
-  return line.length + 0.75 * (line.match(/\p{L}/gu)?.length ?? 0);
-}
-
-/**
  * Buttons for the likeliest other readings, each showing the whole number that it would make.
  * @param {Reading} reading
- * @param {InkDigit} pad
+ * @param {Pad} pad
  */
 function alternatives({ numbers }, pad) {
-  const changes = numbers.flatMap(({ symbols }) =>
+  const short = numbers.filter(({ text }) => text.length <= LONGEST_ALTERNATIVE);
+  const changes = short.flatMap(({ symbols }) =>
     symbols.flatMap((symbol) =>
       symbol.alternatives.map(({ text, confidence }) => {
         const whole = symbols.map((each) => (each === symbol ? text : each.text)).join("");
@@ -195,28 +180,13 @@ function alternatives({ numbers }, pad) {
       }),
     ),
   );
-  const offered = changes.filter(
-    ({ whole }) => isWellFormed(whole, pad) && whole.length <= LONGEST_ALTERNATIVE,
-  );
+  const offered = changes.filter(({ whole }) => isWellFormed(whole, pad));
   offered.sort((one, other) => other.confidence - one.confidence);
   return offered.slice(0, MOST_ALTERNATIVES).map(({ symbol, text, confidence, whole }) => {
-    const label = t("alternative", { text: whole, percent: percent(confidence) });
+    const title = t("alternative", { text: whole, percent: percent(confidence) });
     const share = confidence > 0 && h("small", null, percent(confidence));
-    return button(
-      { class: "button small alternative", title: label, onclick: () => pad.correct(symbol, text) },
-      whole,
-      " ",
-      share,
-    );
+    return button([whole, " ", share], () => pad.correct(symbol, text), { look: "small alternative", title });
   });
-}
-
-/**
- * @param {Record<string, unknown>} attributes
- * @param {...Child} children
- */
-function button(attributes, ...children) {
-  return h("button", { type: "button", class: "button small", ...attributes }, children);
 }
 
 /** @param {string} text */

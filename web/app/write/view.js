@@ -6,7 +6,7 @@ import { toolFor } from "../../element/shortcuts.js";
 import { watch } from "../../runtime/client.js";
 import { copyText } from "../export.js";
 import { t } from "../strings.js";
-import { alphabetSwitch } from "../widgets.js";
+import { alphabetSwitch } from "../widgets/controls.js";
 import { Readout } from "./readout.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -36,32 +36,32 @@ export function mount(container, app) {
 
   app.addEventListener("settings", applySettings, { signal });
   pad.addEventListener("reading", () => readout.show(), { signal });
-  pad.addEventListener("correct", (event) => offerToLearn(app, /** @type {CustomEvent} */ (event)), {
-    signal,
-  });
+  pad.addEventListener("correct", ({ detail }) => offerToLearn(app, detail), { signal });
   document.addEventListener("keydown", (event) => container.hidden || onKey(event, pad), { signal });
-  signal.addEventListener(
-    "abort",
-    watch(() => readout.show()),
-  );
-  return { unmount: () => listening.abort() };
+  const unwatch = watch(() => readout.show());
+  return {
+    unmount() {
+      listening.abort();
+      unwatch();
+    },
+  };
 }
 
 /** @param {App} app */
 function modelChip(app) {
-  const onclick = () => app.useModel(undefined, { alphabet: app.alphabet });
+  const onclick = () => app.use(app.alphabet, undefined);
   const attributes = { type: "button", class: "chip model-in-use", title: t("defaultModel"), onclick };
-  return h("button", attributes, h("span", null, t("modelInUse", { label: app.modelLabel })), icon("close"));
+  const label = t("modelInUse", { label: app.setName ?? app.model });
+  return h("button", attributes, h("span", null, label), icon("close"));
 }
 
 /**
  * @param {App} app
- * @param {CustomEvent} event
+ * @param {import("../../inkdigit.js").InkDigitEventMap["correct"]["detail"]} correction
  */
-function offerToLearn(app, { detail: { symbol, text, strokes } }) {
+function offerToLearn(app, { symbol, text, strokes }) {
   const wasMisread = text !== symbol.text || symbol.status !== "ok";
-  if (wasMisread && strokes.length)
-    app.offerToLearn({ text, was: symbol.text, alphabet: app.alphabet, strokes });
+  if (wasMisread) app.offerToLearn({ text, alphabet: app.alphabet, strokes });
 }
 
 /**

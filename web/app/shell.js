@@ -4,14 +4,16 @@ import { h } from "../element/dom.js";
 import { icon } from "../element/icons.js";
 import { getState } from "../runtime/client.js";
 import { keepOffline } from "../runtime/offline.js";
+import { otherLanguage } from "./language.js";
 import { reloadWithDrawing } from "./reload.js";
 import { VIEW_NAMES } from "./router.js";
 import { t } from "./strings.js";
+import { button } from "./widgets/controls.js";
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-export function showFrame() {
+export function showShell() {
   const { lang } = document.documentElement;
   const tabs = VIEW_NAMES.map((name) => {
     const href = name === "write" ? "#/" : `#/${name}`;
@@ -20,7 +22,7 @@ export function showFrame() {
   byId("tabs").replaceChildren(...tabs);
   byId("tabs").ariaLabel = t("sections");
   byId("language").textContent = t("otherLanguage");
-  byId("language").lang = lang === "en" ? "zh-Hans" : "en";
+  byId("language").lang = otherLanguage();
   byId("colophon").replaceChildren(
     h("a", { href: `examples/form.html#${lang}` }, t("formExample")),
     h("a", { href: `examples/game.html#${lang}` }, t("gameExample")),
@@ -28,17 +30,16 @@ export function showFrame() {
   );
 }
 
-/** @param {import("./app.js").App} app */
-export function showOffline(app) {
+/** @param {import("../inkdigit.js").InkDigitElement} pad */
+export function showOffline(pad) {
   const { offline, updateReady } = getState();
-  /** @type {(label: string, onclick: () => void) => HTMLElement} */
-  const button = (label, onclick) => h("button", { type: "button", class: "button small", onclick }, label);
+  const small = { look: "small" };
   const notices = {
     unavailable: () => h("span"),
     saving: () => h("span", { class: "chip muted" }, t("offline.saving")),
     ready: () => h("span", { class: "chip good" }, icon("check"), t("offline.ready")),
-    failed: () => button(t("offline.failed"), keepOffline),
+    failed: () => button(t("offline.failed"), keepOffline, small),
   };
-  const notice = updateReady ? button(t("update"), () => reloadWithDrawing(app.pad)) : notices[offline]();
+  const notice = updateReady ? button(t("update"), () => reloadWithDrawing(pad), small) : notices[offline]();
   if (notice.textContent !== byId("offline").textContent) byId("offline").replaceChildren(notice);
 }
