@@ -10,7 +10,7 @@ True
 
 from collections.abc import Sequence
 from functools import partial
-from math import isqrt
+from math import isqrt, prod
 from typing import Any, Self
 
 import numpy as np
@@ -64,9 +64,8 @@ class Features(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator)
         else:
             flat, labels = validate_data(self, X, dtype=np.float32), None
         count = flat.shape[1]
-        columns = max(side for side in range(1, isqrt(count) + 1) if count % side == 0)
-        self.shape_ = self.shape or (count // columns, columns)
-        if self.shape_[0] * self.shape_[1] != count:
+        self.shape_ = self.shape or _squarest(count)
+        if prod(self.shape_) != count:
             raise InkError(f"X has {count} columns, which is not an image of shape {self.shape_}")
         self.scale_ = float(np.abs(flat).max()) or 1.0
         learnt = set(self._names()) & set(features.FITTED)
@@ -95,6 +94,10 @@ class Features(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator)
 
 
 class _Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    def predict(self, X: ArrayLike) -> Array:
+        winners = self.predict_proba(X).argmax(axis=1)
+        return np.asarray(self.classes_[winners])
+
     def _training_input(self, X: ArrayLike, y: ArrayLike, dtype: Any) -> tuple[Array, Array]:
         """Checked samples, and their labels as indices into `classes_`."""
         samples, labels = validate_data(self, X, y, dtype=dtype)
@@ -120,10 +123,6 @@ class KnnClassifier(_Classifier):
     def predict_proba(self, X: ArrayLike) -> Array:
         queries = _fitted_input(self, X, "numeric")
         return self.neighbours_.votes(queries, self.k)
-
-    def predict(self, X: ArrayLike) -> Array:
-        winners = self.predict_proba(X).argmax(axis=1)
-        return np.asarray(self.classes_[winners])
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -235,9 +234,10 @@ class AutoencoderClassifier(_Classifier):
     def predict_proba(self, X: ArrayLike) -> Array:
         return np.asarray(softmax(class_scores(_fitted_input(self, X, np.float64), self.layers_)))
 
-    def predict(self, X: ArrayLike) -> Array:
-        winners = self.predict_proba(X).argmax(axis=1)
-        return np.asarray(self.classes_[winners])
+
+def _squarest(count: int) -> tuple[int, int]:
+    columns = max(side for side in range(1, isqrt(count) + 1) if count % side == 0)
+    return count // columns, columns
 
 
 def _fitted_input(estimator: BaseEstimator, X: ArrayLike, dtype: Any) -> Array:

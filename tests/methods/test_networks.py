@@ -15,23 +15,18 @@ INPUTS, TARGETS = np.random.default_rng(0).random((6, 5)), np.eye(3)[[0, 1, 2, 0
 
 
 def network(*sizes):
-    return Network(
-        [part.astype(float) for part in Network.uniform(sizes, np.random.default_rng(1)).parameters]
-    )
+    return Network(sizes, Network.uniform(sizes, np.random.default_rng(1)).parameters.astype(float))
+
+
+def error_of(net):
+    return ((net.outputs(INPUTS) - TARGETS) ** 2).sum()
 
 
 @pytest.mark.parametrize("sizes", [(5, 3), (5, 4, 3), (5, 4, 2, 3)])
 def test_gradients_agree_with_finite_differences(sizes):
     net = network(*sizes)
-    for part, gradient in zip(net.parameters, net.gradients(INPUTS, TARGETS)[1], strict=True):
-        original = part.copy()
-
-        def half_error(values, part=part):
-            part.flat = values
-            return net.error(INPUTS, TARGETS) / 2
-
-        np.testing.assert_allclose(gradient.ravel(), approx_fprime(original.ravel(), half_error), atol=1e-5)
-        part[...] = original
+    expected = approx_fprime(net.parameters, lambda parameters: error_of(Network(sizes, parameters)) / 2)
+    np.testing.assert_allclose(net.backward(net.forward(INPUTS), TARGETS), expected, atol=1e-5)
 
 
 def test_descent_with_momentum_follows_scikit_learn():
@@ -40,7 +35,7 @@ def test_descent_with_momentum_follows_scikit_learn():
     )
     reference.set_params(learning_rate_init=1e-300, nesterovs_momentum=False).partial_fit(INPUTS, TARGETS)
     layers = zip(reference.coefs_, reference.intercepts_, strict=True)
-    ours = Network([part.T.copy() for layer in layers for part in layer])
+    ours = Network((5, 4, 3), np.concatenate([part.T.ravel() for layer in layers for part in layer]))
     with pytest.warns(UserWarning, match="Maximum iterations"):
         reference.set_params(learning_rate_init=0.06, max_iter=8, warm_start=True).fit(INPUTS, TARGETS)
     descent = Descent(ours, rate=0.06 / len(INPUTS), momentum=0.9)
@@ -51,15 +46,15 @@ def test_descent_with_momentum_follows_scikit_learn():
 
 def test_an_adaptive_rate_grows_downhill_and_takes_back_a_bad_step():
     gentle = Descent(network(5, 4, 3), rate=1e-3, adaptive=True)
-    assert gentle.step(INPUTS, TARGETS) > gentle.network.error(INPUTS, TARGETS)
+    assert gentle.step(INPUTS, TARGETS) > error_of(gentle.network)
     assert gentle.rate == pytest.approx(1.05e-3)
     wild = Descent(network(5, 4, 3), rate=100, adaptive=True)
-    assert wild.step(INPUTS, TARGETS) == wild.network.error(INPUTS, TARGETS)
+    assert wild.step(INPUTS, TARGETS) == error_of(wild.network)
     assert wild.rate == pytest.approx(70)
 
 
 def test_nguyen_widrow_gives_equal_lengths_and_spreads_the_steep_parts():
-    weights, biases, *_ = Network.nguyen_widrow([2, 100, 1], np.random.default_rng(0)).parameters
+    weights, biases = Network.nguyen_widrow([2, 100, 1], np.random.default_rng(0)).layers[0]
     np.testing.assert_allclose(np.linalg.norm(weights, axis=1), 2.8 * 100**0.5, rtol=1e-5)
     from_centre = (weights @ [0.5, 0.5] + biases) / 28
     assert -0.501 < from_centre.min() < -0.4 and 0.4 < from_centre.max() < 0.501

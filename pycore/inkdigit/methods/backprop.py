@@ -20,23 +20,35 @@ from inkdigit.layers import dense, sigmoid
 
 
 class Network:
-    """`parameters` alternates each layer's weights, of shape (outputs, inputs), and its biases."""
+    """Layers of the given `sizes`, input first.
 
-    def __init__(self, parameters: list[Array]) -> None:
-        self.parameters = parameters
+    `parameters` holds every weight and bias in one vector, which is all that descent needs to know.
+    `layers` shows the same numbers as each layer's weights, of shape (outputs, inputs), and its biases.
+    """
+
+    def __init__(self, sizes: Sequence[int], parameters: Array) -> None:
+        self.sizes, self.parameters = sizes, parameters
+
+    @property
+    def layers(self) -> list[tuple[Array, Array]]:
+        layers, rest = [], self.parameters
+        for inputs, outputs in pairwise(self.sizes):
+            weights, rest = rest[: outputs * inputs], rest[outputs * inputs :]
+            biases, rest = rest[:outputs], rest[outputs:]
+            layers.append((weights.reshape(outputs, inputs), biases))
+        return layers
 
     @classmethod
     def uniform(cls, sizes: Sequence[int], rng: np.random.Generator, limit: float = 1.0) -> Network:
-        """Layers of the given sizes, input first, with every parameter uniform in [-limit, limit]."""
-        shapes = [shape for inputs, outputs in pairwise(sizes) for shape in ((outputs, inputs), (outputs,))]
-        return cls([rng.uniform(-limit, limit, shape).astype(np.float32) for shape in shapes])
+        """Every parameter uniform in [-limit, limit]."""
+        count = sum((inputs + 1) * outputs for inputs, outputs in pairwise(sizes))
+        return cls(sizes, rng.uniform(-limit, limit, count).astype(np.float32))
 
     @classmethod
     def nguyen_widrow(cls, sizes: Sequence[int], rng: np.random.Generator) -> Network:
         """Hidden units whose steep parts are spread evenly over inputs in 0..1; a uniform output layer."""
         network = cls.uniform(sizes, rng)
-        hidden = network.parameters[:-2]
-        for weights, biases in zip(hidden[::2], hidden[1::2], strict=True):
+        for weights, biases in network.layers[:-1]:
             units, inputs = weights.shape
             # Nguyen and Widrow's 0.7 is for tanh on -1..1. A sigmoid is half as steep, and 0..1 half as wide.
             length = 4 * 0.7 * units ** (1 / inputs)
@@ -44,38 +56,32 @@ class Network:
             biases[:] = (biases * length - weights.sum(axis=1)) / 2
         return network
 
-    def activations(self, inputs: Array) -> list[Array]:
-        """The forward pass on (n, inputs): the inputs, each hidden layer's values, then the outputs."""
+    def forward(self, inputs: Array) -> list[Array]:
+        """For (n, inputs): the inputs, each hidden layer's values, then the outputs."""
+        *hidden, last = self.layers
         values = [inputs]
-        for weights, biases in zip(self.parameters[:-2:2], self.parameters[1:-2:2], strict=True):
+        for weights, biases in hidden:
             values.append(sigmoid(dense(values[-1], weights, biases)))
-        return [*values, dense(values[-1], *self.parameters[-2:])]
+        return [*values, dense(values[-1], *last)]
+
+    def backward(self, values: list[Array], targets: Array) -> Array:
+        """The gradient of half the squared error for each parameter, given what `forward` found."""
+        blame = values[-1] - targets
+        gradient: list[Array] = []
+        for (weights, _), below in zip(self.layers[::-1], values[-2::-1], strict=True):
+            gradient = [(blame.T @ below).ravel(), blame.sum(axis=0), *gradient]
+            if below is not values[0]:
+                blame = (blame @ weights) * below * (1 - below)  # the sigmoid's slope is s(1 - s)
+        return np.concatenate(gradient)
 
     def outputs(self, inputs: Array) -> Array:
         """(n, outputs): near 1 for the right class and near 0 for the others, once trained."""
-        return self.activations(inputs)[-1]
+        return self.forward(inputs)[-1]
 
     def predict(self, inputs: Array) -> Array:
         """(n,): the winner takes all."""
         winners: Array = self.outputs(inputs).argmax(axis=1)
         return winners
-
-    def error(self, inputs: Array, targets: Array) -> float:
-        """The squared error, summed over samples and outputs."""
-        return float(((self.outputs(inputs) - targets) ** 2).sum())
-
-    def gradients(self, inputs: Array, targets: Array) -> tuple[float, list[Array]]:
-        """The backward pass: the error, and the gradient of half of it for each parameter."""
-        *values, outputs = self.activations(inputs)
-        blame = outputs - targets
-        error = float((blame**2).sum())
-        gradients: list[Array] = []
-        for layer in reversed(range(len(values))):
-            below = values[layer]
-            gradients[:0] = blame.T @ below, blame.sum(axis=0)
-            if layer:
-                blame = blame @ self.parameters[2 * layer] * below * (1 - below)
-        return error, gradients
 
 
 class Descent:
@@ -89,30 +95,29 @@ class Descent:
 
     def __init__(self, network: Network, *, rate: float, momentum: float = 0, adaptive: bool = False) -> None:
         self.network, self.rate, self.momentum, self.adaptive = network, rate, momentum, adaptive
-        self.velocity: list[Array]
-        self._stop()
+        self.velocity = np.zeros_like(network.parameters)
 
     def step(self, inputs: Array, targets: Array) -> float:
         """One update from a batch, which may be a single sample. Returns the error before it."""
-        before = self.network.parameters
-        error, gradients = self.network.gradients(inputs, targets)
-        self.velocity = [
-            self.momentum * speed - self.rate * slope
-            for speed, slope in zip(self.velocity, gradients, strict=True)
-        ]
-        self.network.parameters = [value + speed for value, speed in zip(before, self.velocity, strict=True)]
+        network, before = self.network, self.network.parameters
+        values = network.forward(inputs)
+        error = squared_error(values[-1], targets)
+        self.velocity = self.momentum * self.velocity - self.rate * network.backward(values, targets)
+        network.parameters = before + self.velocity
+
         if self.adaptive:
-            after = self.network.error(inputs, targets)
-            if after < error:
+            new_error = squared_error(network.outputs(inputs), targets)
+            if new_error < error:
                 self.rate *= self.GROW
-            elif not after <= self.TOLERATED_RISE * error:  # "not", so that NaN counts as a rise
-                self.network.parameters = before
+            elif not new_error <= self.TOLERATED_RISE * error:  # "not", so that NaN counts as a rise
                 self.rate *= self.CUT
-                self._stop()
+                network.parameters, self.velocity = before, np.zeros_like(before)
         return error
 
-    def _stop(self) -> None:
-        self.velocity = [np.zeros_like(value) for value in self.network.parameters]
+
+def squared_error(outputs: Array, targets: Array) -> float:
+    """Summed over samples and outputs."""
+    return float(((outputs - targets) ** 2).sum())
 
 
 def hidden_size(inputs: int, outputs: int) -> int:

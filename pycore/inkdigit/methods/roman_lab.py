@@ -9,11 +9,11 @@ import numpy as np
 
 from inkdigit.arrays import Array
 from inkdigit.methods.backprop import Descent, Network
-from inkdigit.methods.knn import Neighbours
+from inkdigit.methods.distances import Euclidean
 
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 ROWS, COLUMNS = 7, 11
-HIDDEN = 15
+SIZES = (ROWS * COLUMNS, 15, len(NUMERALS))
 # X is the paper's. V is five columns wide, the most that lets VIII fit.
 LETTERS = {
     "I": ["#"] * ROWS,
@@ -55,13 +55,13 @@ class Experiment:
     def __init__(self, patterns: Array, seed: int) -> None:
         self.patterns = patterns
         self.rng = np.random.default_rng(seed)
-        self.network = Network.nguyen_widrow([patterns.shape[1], HIDDEN, len(patterns)], self.rng)
+        self.network = Network.nguyen_widrow(SIZES, self.rng)
         self.networks = {"noisy": self.network}
 
     def train(self) -> Iterator[Step]:
         clean = self.patterns
         yield from self._descend(0, [clean], CLEAN_GOAL, CLEAN_STEPS)
-        self.networks["clean"] = Network(self.network.parameters)
+        self.networks["clean"] = Network(SIZES, self.network.parameters)
         for _ in range(NOISY_ROUNDS):
             noisy = [add_noise(clean, self.rng.uniform(*TRAINING_NOISE), self.rng) for _ in range(2)]
             yield from self._descend(1, [clean, clean, *noisy], NOISY_GOAL, NOISY_STEPS)
@@ -80,7 +80,7 @@ class Experiment:
 
 def answers(patterns: Array, networks: Mapping[str, Network], inputs: Array) -> dict[str, Array]:
     """The classes chosen by each network, and by the nearest template: the "limit" that nothing can beat."""
-    limit = Neighbours(patterns, np.arange(len(patterns))).predict(inputs, k=1)
+    limit = Euclidean(patterns)(inputs).argmin(axis=1)
     return {name: network.predict(inputs) for name, network in networks.items()} | {"limit": limit}
 
 
