@@ -14,28 +14,27 @@ class Blobs:
     """
 
     def __init__(self, mask: Mask) -> None:
-        stride = mask.shape[1] + 2
-        framed = np.zeros((len(mask), stride), bool)
-        framed[:, 1:-1] = mask
-        flat = framed.ravel()
-        edges = np.flatnonzero(flat[1:] != flat[:-1])
-        starts, stops = edges[::2], edges[1::2]
-        labels = _label_runs(starts, stops, stride)
-        order = np.argsort(labels, kind="stable")
-        lengths = (stops - starts)[order]
+        rows, starts, stops = _find_runs(mask)
+        upper, lower = _touching_runs(rows, starts, stops, mask.shape[1])
+        labels = link(len(rows), upper, lower)
+        overlaps = np.minimum(stops[upper], stops[lower]) - np.maximum(starts[upper], starts[lower])
+        run_counts = np.bincount(labels)
+        covered = np.bincount(labels[upper], overlaps, len(run_counts))
 
-        self.ys, self.xs = np.divmod(ranges(starts[order], lengths), stride)
-        self.owner = labels[order].repeat(lengths)
-        self.area = np.bincount(self.owner)
-        self._first = np.cumsum(self.area) - self.area
-        self.left, self.right = np.minimum.reduceat(self.xs, self._first), self.peak(self.xs) + 1
-        self.top, self.bottom = self.ys[self._first], self.peak(self.ys) + 1
+        order, first_run = np.argsort(labels, kind="stable"), np.cumsum(run_counts) - run_counts
+        rows, starts, stops = rows[order], starts[order], stops[order]
+        self.left, self.right = np.minimum.reduceat(starts, first_run), np.maximum.reduceat(stops, first_run)
+        self.top, self.bottom = rows[first_run], rows[first_run + run_counts - 1] + 1
         self.width, self.height = self.right - self.left, self.bottom - self.top
 
-        # A stroke of any shape has two long sides, so its width is twice its area over its outline.
-        uncovered = ~mask[self.ys - 1, self.xs] | (self.ys == 0)
-        crossings = np.hypot(np.bincount(labels), self.total(uncovered))
-        self.thickness = self.area / np.maximum(0.9 * crossings, 1)
+        self.area = np.add.reduceat(stops - starts, first_run)
+        self._first_pixel = np.cumsum(self.area) - self.area
+        self.ys, self.xs = rows.repeat(stops - starts), ranges(starts, stops - starts)
+        self.owner = np.arange(len(self)).repeat(self.area)
+
+        # A stroke is as long as its outline, which rows enter once a run and columns at each uncovered pixel.
+        entries = np.hypot(run_counts, self.area - covered)
+        self.thickness = self.area / np.maximum(0.9 * entries, 1)
         self.length = self.area / self.thickness
 
     def __len__(self) -> int:
@@ -43,15 +42,15 @@ class Blobs:
 
     def pixels(self, index: int) -> slice:
         """Where one blob's pixels lie in `ys`, `xs` and `owner`."""
-        return slice(self._first[index], self._first[index] + self.area[index])
+        return slice(self._first_pixel[index], self._first_pixel[index] + self.area[index])
 
     def peak(self, values: Array) -> Array:
         """Each blob's maximum of one value a pixel."""
-        return np.maximum.reduceat(values, self._first)
+        return np.maximum.reduceat(values, self._first_pixel)
 
     def total(self, values: Array) -> Array:
         """Each blob's sum of one value a pixel."""
-        return np.bincount(self.owner, values)
+        return np.add.reduceat(values, self._first_pixel, dtype=np.float32)
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
@@ -60,10 +59,22 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     return offsets + np.arange(len(offsets))
 
 
-def _label_runs(starts: Ints, stops: Ints, stride: int) -> Ints:
+def _find_runs(mask: Mask) -> tuple[Ints, Ints, Ints]:
+    """The row of each unbroken run of set pixels, and the columns at which it starts and stops."""
+    framed = np.zeros((len(mask), mask.shape[1] + 2), bool)
+    framed[:, 1:-1] = mask
+    flat = framed.ravel()
+    rows, columns = np.divmod(np.flatnonzero(flat[1:] != flat[:-1]), framed.shape[1])
+    return rows[::2], columns[::2], columns[1::2]
+
+
+def _touching_runs(rows: Ints, starts: Ints, stops: Ints, width: int) -> tuple[Ints, Ints]:
+    """Every pair of a run and one that it touches in the row below, if only at a corner."""
+    stride = width + 2
+    starts, stops = starts + stride * rows, stops + stride * rows
     first_below = np.searchsorted(stops, starts + stride)
     count_below = np.searchsorted(starts, stops + stride, side="right") - first_below
-    return link(len(starts), np.arange(len(starts)).repeat(count_below), ranges(first_below, count_below))
+    return np.arange(len(rows)).repeat(count_below), ranges(first_below, count_below)
 
 
 def link(count: int, these: Ints, those: Ints) -> Ints:

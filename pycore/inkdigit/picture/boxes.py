@@ -3,13 +3,13 @@
 import numpy as np
 
 from inkdigit.arrays import Array
-from inkdigit.picture.filters import Floats, Mask, dilate, quantile
+from inkdigit.picture.filters import Grey, Mask, dilate, quantile
 from inkdigit.picture.lines import find_lines
 from inkdigit.picture.marks import Marks
 from inkdigit.picture.ruling import rub_out
 
 
-def remove_boxes(darkness: Floats, marks: Marks, pen: int) -> bool:
+def remove_boxes(darkness: Grey, marks: Marks, pen: int) -> bool:
     """Rub printed boxes out of `darkness`, in place. Digits may touch or cross them. True if any were."""
     blobs = marks.blobs
     roomy = marks.tall & (np.minimum(blobs.width, blobs.height) > np.maximum(8 * blobs.thickness, 20))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from inkdigit.picture.filters import Floats, close, dilate
-from inkdigit.picture.marks import Marks, sharpen
+from inkdigit.picture.marks import Marks
 
 FEWEST_DOTS, MOST_DOTS = 6, 80
 # In widths of a dot: the longest dot, the usual step from one to the next, and the size of the cloud.
@@ -11,7 +11,7 @@ LONGEST_DOT, WIDEST_STEP, SMALLEST_CLOUD, LARGEST_CLOUD = 4, 7, 14, 70
 LEAST_SHARE_OF_INK = 0.3
 
 
-def dotted_ink(darkness: Floats, marks: Marks) -> Floats | None:
+def dotted_ink(marks: Marks) -> Floats | None:
     """The ink with its nearest dots joined, or None if the writing is not in dots."""
     blobs = marks.blobs
     is_dot = marks.real & (blobs.length < LONGEST_DOT * blobs.thickness) & (marks.strength > 0.5)
@@ -29,5 +29,4 @@ def dotted_ink(darkness: Floats, marks: Marks) -> Floats | None:
     is_chained = (distances[:, 1] < WIDEST_STEP * pen).mean() > 0.5  # as dust on blank paper is not
     if not is_chained or not SMALLEST_CLOUD < distances.max() / pen < LARGEST_CLOUD:
         return None
-    ink = sharpen(darkness / marks.full_ink()) * marks.cover()
-    return close(dilate(ink, 1, 1), round(pen), round(pen))
+    return close(dilate(marks.writing(), 1, 1), round(pen), round(pen))

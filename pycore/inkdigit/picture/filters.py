@@ -12,8 +12,11 @@ Floats = Array
 Ints = Array
 Mask = Array
 
+FULL = 255
+"""White, in a picture; a complete loss of light, in a map of darkness. Whole planes are kept in bytes."""
 
-def slide(plane: Array, pick: np.ufunc, rows: int, columns: int) -> Array:
+
+def _slide(plane: Array, pick: np.ufunc, rows: int, columns: int) -> Array:
     """`pick` (np.maximum or np.minimum) over every window that fits, by doubling: log(size) passes."""
     reach = 1
     while reach < rows:
@@ -37,29 +40,32 @@ def extend(plane: Array, rows: int, columns: int) -> Array:
 
 def dilate(plane: Array, rows: int, columns: int) -> Array:
     """The maximum within `rows` and `columns` of each pixel."""
-    return slide(extend(plane, rows, columns), np.maximum, 2 * rows + 1, 2 * columns + 1)
+    return _slide(extend(plane, rows, columns), np.maximum, 2 * rows + 1, 2 * columns + 1)
 
 
 def close(plane: Array, rows: int, columns: int) -> Array:
     """Fill every dark feature narrower than the window, and leave steps (the edge of a shadow) in place."""
     window = 2 * rows + 1, 2 * columns + 1
-    return slide(slide(extend(plane, 2 * rows, 2 * columns), np.maximum, *window), np.minimum, *window)
+    return _slide(_slide(extend(plane, 2 * rows, 2 * columns), np.maximum, *window), np.minimum, *window)
 
 
 def fold(plane: Array, pick: np.ufunc, rows: int, columns: int, dtype: Any = None) -> Array:
     """`pick` (np.add or np.maximum) over blocks. Blocks that overhang the plane repeat its edge."""
     for size in (rows, columns):
-        folded = plane[::size].astype(dtype or plane.dtype)
-        for offset in range(1, size):
-            part = plane[offset::size]
-            pick(folded[: len(part)], part, out=folded[: len(part)])
-            pick(folded[len(part) :], plane[-1:], out=folded[len(part) :])
-        plane = folded.swapaxes(0, 1)
-    return plane
+        if size > 1:
+            folded = plane[::size].astype(dtype or plane.dtype)
+            for offset in range(1, size):
+                part = plane[offset::size]
+                pick(folded[: len(part)], part, out=folded[: len(part)])
+                if len(part) < len(folded):
+                    pick(folded[-1], plane[-1], out=folded[-1])
+            plane = folded
+        plane = plane.T
+    return plane.astype(dtype or plane.dtype, copy=False)
 
 
 def shrink(pixels: Grey, factor: int) -> Grey:
-    """The mean of each `factor` by `factor` block, channel by channel."""
+    """The mean of each `factor` by `factor` block."""
     if factor == 1:
         return pixels
     total = fold(pixels, np.add, factor, factor, np.uint16 if factor < 16 else np.uint32)
@@ -72,8 +78,12 @@ def unfold(blocks: Array, size: int, shape: tuple[int, ...]) -> Array:
 
 
 def quantile(values: Array, share: float) -> Any:
-    """The value with `share` of the others below it, on the last axis. (np.quantile imports numpy.ma.)"""
-    return np.sort(values)[..., min(int(share * values.shape[-1]), values.shape[-1] - 1)]
+    """The value with `share` of the others below it, on the last axis.
+
+    np.quantile would import numpy.ma, and sorting floats is fifteen times slower in WebAssembly.
+    """
+    rank = min(int(share * values.shape[-1]), values.shape[-1] - 1)
+    return np.partition(values, rank)[..., rank]
 
 
 def weighted_median(values: Array, weights: Array) -> float:

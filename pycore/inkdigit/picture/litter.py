@@ -5,7 +5,7 @@ import numpy as np
 from inkdigit.picture.blobs import Blobs
 from inkdigit.picture.filters import Floats, Grey, Mask, dilate, quantile
 from inkdigit.picture.marks import Marks
-from inkdigit.picture.paper import Pen
+from inkdigit.picture.pen import Pen
 
 # How far a sign, a point or a fragment may lie from a digit, in heights of that digit.
 REACH = 1.6

@@ -9,8 +9,9 @@ from inkdigit.picture.dotted import dotted_ink
 from inkdigit.picture.filters import Floats, Mask, shrink
 from inkdigit.picture.grey import reduction, to_grey
 from inkdigit.picture.litter import sweep
-from inkdigit.picture.marks import Marks, sharpen
-from inkdigit.picture.paper import darkness_on_paper, find_pen
+from inkdigit.picture.marks import Marks
+from inkdigit.picture.paper import darkness_on_paper
+from inkdigit.picture.pen import find_pen
 from inkdigit.picture.ruling import remove_ruling
 from inkdigit.picture.samples import sample_ink
 
@@ -22,30 +23,27 @@ Area = tuple[int, int, int, int]
 
 
 class Page(NamedTuple):
-    """The `ink` of an `area` of the source, with one pixel to `scale` of its. A clean sample has no `marks`.
+    """What was `found` in an `area` of the source, with one pixel to `scale` of its.
 
+    That is the marks on the paper or, if all the picture is one piece of writing, just its ink.
     `closer` is set if the writing is too small at this scale, and all lies in a part that needs less.
     """
 
-    ink: Floats
+    found: Marks | Floats
     scale: int
     area: Area
-    marks: Marks | None = None
     closer: Area | None = None
 
     def in_source(self, box: Box) -> Area:
-        left, top, right, bottom = (
-            min(
-                max(self.area[side % 2] + int(box[side]) * self.scale, self.area[side % 2]),
-                self.area[2 + side % 2],
-            )
-            for side in range(4)
-        )
-        return left, top, right, bottom
+        """A box of this page in the source's pixels, cut to `area`."""
+        left, top, right, bottom = self.area
+        xs = [min(max(left + int(x) * self.scale, left), right) for x in box[::2]]
+        ys = [min(max(top + int(y) * self.scale, top), bottom) for y in box[1::2]]
+        return xs[0], ys[0], xs[1], ys[1]
 
     def writing(self) -> Floats:
-        """The ink of the marks that are writing, and of nothing else."""
-        return self.ink if self.marks is None else sharpen(self.ink) * self.marks.cover()
+        """The ink, from 0 to 1."""
+        return self.found.writing() if isinstance(self.found, Marks) else self.found
 
 
 def clean(array: Array, scale: int = 1, origin: tuple[int, int] = (0, 0)) -> Page:
@@ -60,7 +58,7 @@ def clean(array: Array, scale: int = 1, origin: tuple[int, int] = (0, 0)) -> Pag
     grey, pen = shrink(~grey if pen.is_light else grey, coarser), pen.reduced(coarser)
     darkness, grain = darkness_on_paper(grey, pen)
     marks = Marks(darkness, grain, pen)
-    if (ink := dotted_ink(darkness, marks)) is not None:
+    if (ink := dotted_ink(marks)) is not None:
         return Page(ink, scale * factor * coarser, area)
     if remove_boxes(darkness, marks, pen.finest):
         marks = Marks(darkness, grain, pen)
@@ -69,8 +67,7 @@ def clean(array: Array, scale: int = 1, origin: tuple[int, int] = (0, 0)) -> Pag
     is_tiny_digit = marks.real & ~marks.plain & (marks.blobs.height > 4)
     sweep(marks, grey, pen)
 
-    darkness /= marks.full_ink()
-    page = Page(darkness, scale * factor * coarser, area, marks)
+    page = Page(marks, scale * factor * coarser, area)
     if scale * factor == 1 or marks.height >= SMALL_WRITING:
         return page
     return page._replace(closer=_around(page, marks.blobs, marks.real | is_tiny_digit))

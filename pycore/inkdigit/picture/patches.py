@@ -1,12 +1,13 @@
 """Lift the writing off a page as patches of ink, mending strokes that have crumbled."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from inkdigit.picture.blobs import Blobs, link
 from inkdigit.picture.filters import Floats, Ints, Mask, dilate
-from inkdigit.picture.marks import Marks, sharpen
+from inkdigit.picture.marks import Marks
 from inkdigit.picture.page import Page
 from inkdigit.picture.samples import SMALL
 
@@ -30,27 +31,28 @@ class Patch:
 
 
 def lift_patches(page: Page) -> list[Patch]:
-    if page.marks is None:
-        return _sample_patches(page.ink)
-    blobs = page.marks.blobs
-    if not page.marks.real.any():
+    if not isinstance(marks := page.found, Marks):
+        return _sample_patches(marks)
+    if not marks.real.any():
         return []
-    chosen = np.flatnonzero(page.marks.real[blobs.owner])
-    owners = _mend(page.marks)[blobs.owner[chosen]]
-    order = np.argsort(owners, kind="stable")
-    groups = np.split(chosen[order], np.flatnonzero(np.diff(owners[order])) + 1)
-    return [_lift(page.ink, blobs, group, is_photo=True) for group in groups]
+    groups: dict[int, list[int]] = {}
+    for blob, group in zip(
+        np.flatnonzero(marks.real).tolist(), _mend(marks)[marks.real].tolist(), strict=True
+    ):
+        groups.setdefault(group, []).append(blob)
+    return [_lift(marks.ink, marks.blobs, group) for _, group in sorted(groups.items())]
 
 
-def _lift(ink: Floats, blobs: Blobs, pixels: Ints | slice, *, is_photo: bool) -> Patch:
-    """Some pixels of the page, with the grey fringe around them."""
-    ys, xs = blobs.ys[pixels], blobs.xs[pixels]
-    top, left = max(int(ys.min()) - 1, 0), max(int(xs.min()) - 1, 0)
-    area = ink[top : ys.max() + 2, left : xs.max() + 2]
-    own = np.zeros(area.shape, bool)
-    own[ys - top, xs - left] = True
-    pen = float(blobs.thickness[blobs.owner[pixels]].mean())
-    return Patch((sharpen(area) if is_photo else area) * dilate(own, 1, 1), top, left, pen)
+def _lift(ink: Callable[[slice, slice], Floats], blobs: Blobs, group: list[int]) -> Patch:
+    """Some blobs, with the grey fringe around them. `ink` gives a window of the page."""
+    top, left = (max(min(side[group].tolist()) - 1, 0) for side in (blobs.top, blobs.left))
+    bottom, right = (max(side[group].tolist()) + 1 for side in (blobs.bottom, blobs.right))
+    window = ink(slice(top, bottom), slice(left, right))
+    own = np.zeros(window.shape, bool)
+    for pixels in map(blobs.pixels, group):
+        own[blobs.ys[pixels] - top, blobs.xs[pixels] - left] = True
+    pen = float(blobs.thickness[group] @ blobs.area[group] / blobs.area[group].sum())
+    return Patch(window * dilate(own, 1, 1), top, left, pen)
 
 
 def _sample_patches(ink: Floats) -> list[Patch]:
@@ -62,8 +64,7 @@ def _sample_patches(ink: Floats) -> list[Patch]:
         blobs = Blobs(ink > 0.3)
         tall = blobs.height > 0.75 * whole.height
         if tall.sum() > 1 and blobs.left[tall].max() >= blobs.right[tall].min():
-            parts = map(blobs.pixels, range(len(blobs)))
-            return [_lift(ink, blobs, part, is_photo=False) for part in parts]
+            return [_lift(lambda *window: ink[window], blobs, [blob]) for blob in range(len(blobs))]
     return [whole]
 
 
@@ -77,9 +78,13 @@ def _mend(marks: Marks) -> Ints:
     is_short = (blobs.height < np.maximum(0.5 * height, 6 * pen)) & (blobs.width < 1.2 * height + 6 * pen)
     reach = np.maximum(GAP * height, 2 * pen)
 
+    # Only the top and the foot of a short piece can be near a piece that is stacked on it.
+    depth = np.minimum(blobs.ys - blobs.top[blobs.owner], blobs.bottom[blobs.owner] - 1 - blobs.ys)
+    probed = np.where(marks.real & (is_crumb | is_short), np.where(is_crumb, np.inf, pen + 1), -1)
+    probes = np.flatnonzero(depth <= probed[blobs.owner])
     host = np.arange(len(blobs))
     these, those = [np.arange(len(blobs))], [host]
-    for gap, blob, other in _neighbours(marks, is_short | is_crumb, float(reach.max())):
+    for gap, blob, other in _neighbours(marks, probes, float(reach.max())):
         is_free = ~_could_be_mark(blobs, blob, other) & (gap <= reach[blob])
         # A crumb has one host, or it would tie two digits together. The nearest comes last, and wins.
         adopted = is_free & is_crumb[blob] & ~is_crumb[other]
@@ -92,22 +97,22 @@ def _mend(marks: Marks) -> Ints:
     return link(len(blobs), np.concatenate(these), np.concatenate(those))
 
 
-def _neighbours(marks: Marks, wanted: Mask, reach: float) -> Iterator[tuple[float, Ints, Ints]]:
-    """For shrinking gaps, the pairs of a wanted blob and another that lie so far apart."""
-    blobs = marks.blobs
-    probes = np.flatnonzero((wanted & marks.real)[blobs.owner])
+def _neighbours(marks: Marks, probes: Ints, reach: float) -> Iterator[tuple[float, Ints, Ints]]:
+    """For shrinking gaps, the pairs of a blob and another that lies so far from one of its `probes`."""
     if not len(probes):
         return
-    labels = np.full(marks.mask.shape, -1, np.int32)
-    labels[blobs.ys, blobs.xs] = np.where(marks.real[blobs.owner], blobs.owner, -1)
-    owners = np.broadcast_to(blobs.owner[probes], (len(_COMPASS), len(probes)))
+    blobs, margin = marks.blobs, math.ceil(max(reach, marks.thickness + 2))
+    height, width = (side + 2 * margin for side in marks.mask.shape)
+    places = (blobs.ys + margin) * width + blobs.xs + margin
+    labels = np.zeros(height * width, np.min_scalar_type(len(blobs)))  # from 1, for the real ones
+    labels[places] = (blobs.owner + 1) * marks.real[blobs.owner]
+    places = places[probes]
+    owners = np.broadcast_to(labels[places], (len(_COMPASS), len(probes)))
     for gap in sorted({reach, 0.7 * reach, marks.thickness + 1, 2.0}, reverse=True):
-        steps = np.rint(gap * _COMPASS).astype(np.intp)
-        ys = np.clip(blobs.ys[probes] + steps[:, :1], 0, len(labels) - 1)
-        xs = np.clip(blobs.xs[probes] + steps[:, 1:], 0, len(labels.T) - 1)
-        hits = labels[ys, xs]
-        met = (hits >= 0) & (hits != owners)
-        yield gap, owners[met], hits[met]
+        steps = np.rint(gap * _COMPASS).astype(np.intp) @ (width, 1)
+        hits = labels[places + steps[:, None]]
+        met = (hits > 0) & (hits != owners)
+        yield gap, owners[met] - 1, hits[met] - 1
 
 
 def _could_be_mark(blobs: Blobs, small: Ints, digit: Ints) -> Mask:

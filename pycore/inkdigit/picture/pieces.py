@@ -12,6 +12,7 @@ from inkdigit.errors import InkError
 from inkdigit.lattice.layout import Layout
 from inkdigit.lattice.scores import score_groups
 from inkdigit.picture.cuts import part_lines, slice_patch
+from inkdigit.picture.marks import Marks
 from inkdigit.picture.page import Page
 from inkdigit.picture.patches import Patch, lift_patches
 from inkdigit.picture.rows import find_rows, find_slope
@@ -36,13 +37,14 @@ class PicturePieces:
 
     def __init__(self, page: Page, classifier: Classifier | None) -> None:
         self._page = page
-        if page.marks is not None and (count := int(page.marks.real.sum())) > MAX_MARKS:
+        marks = page.found if isinstance(page.found, Marks) else None
+        if marks is not None and (count := int(marks.real.sum())) > MAX_MARKS:
             raise InkError(
                 f"The picture has {count:,} marks; the limit is {MAX_MARKS:,}. Crop it to the numbers."
             )
         self._patches = lift_patches(page)
-        if page.marks is not None:
-            self._patches = part_lines(self._patches, page.marks.height)
+        if marks is not None:
+            self._patches = part_lines(self._patches, marks.height)
         self._identity = object()
         # Roman numerals and taught symbols are made of loose strokes, which digits seldom are.
         self._joins_are_free = bool(
@@ -50,12 +52,12 @@ class PicturePieces:
         )
         self._cuts: dict[int, float] = {}  # the cost of parting a slice from the next
         corners = np.array([patch.box for patch in self._patches])
-        self._slope = find_slope(corners, page.marks.height) if page.marks and self._patches else 0.0
+        self._slope = find_slope(corners, marks.height) if marks and self._patches else 0.0
         self.boxes = [self._level(patch) for patch in self._patches]
         self._lines = find_rows(
             self._patches, self.boxes, flat_symbols=bool(classifier and classifier.free_labels)
         )
-        if page.marks is not None:
+        if marks is not None:
             self._slice_touching(classifier)
 
     def lines(self, *, flat_symbols: bool) -> list[list[int]]:
@@ -83,6 +85,9 @@ class PicturePieces:
                 return math.inf  # an equals sign
             cost += JOIN_COST * min(joins, 2)
         return cost
+
+    def trust(self, group: Group) -> float:
+        return 1.0
 
     def source_box(self, group: Group) -> Box:
         return self._page.in_source(enclose([self._patches[piece].box for piece in group]))

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from inkdigit.picture.filters import Floats
+from inkdigit.picture.filters import FULL, Floats, Grey
 from inkdigit.picture.lines import Line, find_lines
 from inkdigit.picture.marks import Marks
-from inkdigit.picture.paper import Pen
+from inkdigit.picture.pen import Pen
 
 
-def remove_ruling(darkness: Floats, grain: Floats, pen: Pen) -> Marks | None:
+def remove_ruling(darkness: Grey, grain: Floats, pen: Pen) -> Marks | None:
     """Rub the paper's lines out of `darkness`, in place, and return the marks left; None if it has none."""
     height, width = darkness.shape
     level = find_lines(darkness, pen.finest, max(8 * pen.finest, width // 12, 24))
@@ -53,7 +53,7 @@ def _of_a_kind(lines: list[Line], ruling: list[Line]) -> list[Line]:
     ]
 
 
-def rub_out(darkness: Floats, level: list[Line], upright: list[Line]) -> None:
+def rub_out(darkness: Grey, level: list[Line], upright: list[Line]) -> None:
     for line in level:
         line.rub_out(darkness)
     for line in upright:
@@ -62,11 +62,11 @@ def rub_out(darkness: Floats, level: list[Line], upright: list[Line]) -> None:
     if level and upright:
         covered = np.zeros(darkness.shape, np.uint8)
         for line in level:
-            covered[line.band(len(darkness))] = 1 + 254 * line.strength
+            covered[line.band(len(darkness))] = max(FULL * line.strength, 1)
         for line in upright:
             band = line.band(len(darkness.T))
             both, values = covered.T[band], darkness.T[band]
-            darkness.T[band] = np.where((both > 0) & (values < both / 255 + line.strength), 0, values)
+            darkness.T[band] = np.where((both > 0) & (values < both + FULL * line.strength), 0, values)
 
 
 def _from_edge(line: Line, size: int) -> float:
