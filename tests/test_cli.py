@@ -1,0 +1,34 @@
+"""What all commands share."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from browser.driving import SEVEN
+from inkdigit.cli import main
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_closed_pipe_ends_a_command_quietly(tmp_path, unbuffered):
+    (tmp_path / "ink.json").write_text(json.dumps({"strokes": SEVEN}))
+    reading_end, writing_end = os.pipe()
+    os.close(reading_end)
+    with open(writing_end, "wb") as pipe:
+        done = subprocess.run(
+            [sys.executable, "-m", "inkdigit", "read", tmp_path / "ink.json"],
+            stdout=pipe,
+            stderr=subprocess.PIPE,
+            env={**os.environ, "PYTHONUNBUFFERED": unbuffered},
+        )
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_a_missing_training_package_is_named_with_its_cure(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "jax", None)
+    monkeypatch.setattr("inkdigit.commands.build.run", lambda _: __import__("jax"))
+    with pytest.raises(SystemExit, match="1"):
+        main(["build", "anywhere"])
+    assert 'needs jax. In the checkout, run: pip install ".[train]"' in capsys.readouterr().err
