@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from inkdigit.site.cache import Files, cached, digest
+from inkdigit.site.glue import trim_glue
 from inkdigit.site.tiers import split_into_tiers
-from inkdigit.site.trims import trim_glue
 
 
 def runtime_assets(runtime: Path) -> tuple[Files, dict[str, Any]]:
@@ -33,13 +33,12 @@ def runtime_assets(runtime: Path) -> tuple[Files, dict[str, Any]]:
     pyodide = runtime / "pyodide"
     tiers = split_into_tiers(runtime)
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+    loader = (pyodide / "pyodide.mjs").read_bytes().partition(b"//# sourceMappingURL")[0]
     release = {
         "pyodide": {
             # Not ".mjs": stock nginx has no type for it, and browsers refuse a module without one.
-            "loader": add(
-                "pyodide", ".js", (pyodide / "pyodide.mjs").read_bytes().partition(b"//# source")[0]
-            ),
-            "glue": add("pyodide-glue", ".js", trim_glue((pyodide / "pyodide.asm.mjs").read_bytes())),
+            "loader": add("pyodide", ".js", loader),
+            "glue": add("pyodide-glue", ".js", trim_glue((pyodide / "pyodide.asm.mjs").read_bytes(), loader)),
             "lock": {"info": lock["info"], "packages": {}},
         },
         "interpreter": add_gzipped("interpreter", (pyodide / "pyodide.asm.wasm").read_bytes()),

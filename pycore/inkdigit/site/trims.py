@@ -91,21 +91,6 @@ _EDITS = (
     ("zipfile/__init__.py", r"import threading", "import _thread as threading"),
 )
 
-_GLUE_EDITS = (
-    # It would compile 274 small modules to give Python OpenGL.
-    (
-        r"(?=var value=resolveGlobalSymbol\(symName,true\))",
-        'if(symName.startsWith("emscripten_gl")){entry.value=0;continue}',
-    ),
-    # It would make a global for each of Python's 8,560 exports; make one when a library imports it.
-    (
-        r"var GOT=\{\};(var GOTHandler=\{get\(weakImports,symName\)\{)",
-        "var GOT={},mainExports={},link=name=>name in mainExports&&updateGOT({[name]:mainExports[name]});"
-        r"\1link(symName);",
-    ),
-    (r"updateGOT\(origExports\);", "mainExports=origExports;Object.keys(GOT).forEach(link);"),
-)
-
 _FROM_LIB = """
     def _from_lib(name):
         module, attribute = _lib_names[name]
@@ -127,15 +112,8 @@ def trim(library: Files) -> Files:
         library[path] = source.encode()
     library["numpy/__init__.py"] = _with_lazy_lib(library["numpy/__init__.py"].decode()).encode()
     for path, pattern, replacement in _EDITS:
-        library[path] = _edited(library[path], pattern, replacement)
+        library[path] = edited(library[path], pattern, replacement)
     return library
-
-
-def trim_glue(script: bytes) -> bytes:
-    """Emscripten's script, linking only what is used."""
-    for pattern, replacement in _GLUE_EDITS:
-        script = _edited(script, pattern, replacement)
-    return script
 
 
 def _with_lazy_lib(source: str) -> str:
@@ -149,8 +127,9 @@ def _with_lazy_lib(source: str) -> str:
     return f"{source[:start]}    from . import lib\n    _lib_names = {names}{_FROM_LIB}{source[end:]}"
 
 
-def _edited(source: bytes, pattern: str, replacement: str) -> bytes:
-    edited, count = re.subn(pattern, replacement, source.decode(), count=1, flags=re.DOTALL)
+def edited(source: bytes, pattern: str, replacement: str) -> bytes:
+    """The source with the first match replaced. A pattern that no longer occurs stops the build."""
+    text, count = re.subn(pattern, replacement, source.decode(), count=1, flags=re.DOTALL)
     if not count:
         raise LookupError(f"{pattern} no longer occurs; the trims need adapting to the pinned version")
-    return edited.encode()
+    return text.encode()
