@@ -1,5 +1,6 @@
 import gzip
 import shutil
+import zipfile
 
 import numpy as np
 import pytest
@@ -106,6 +107,30 @@ def test_class_folders_also_zipped_and_with_litter(tmp_path):
     (tmp_path / "set/3/cut.png").write_bytes((tmp_path / "set/3/03.png").read_bytes()[:60])
     with pytest.raises(InkError, match=r"cut\.png.*damaged"):
         load(tmp_path / "set")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+def test_labels_in_a_zip_are_right_or_refused(encoding, tmp_path):
+    def zipped(name):
+        with zipfile.ZipFile(tmp_path / "set.zip", "w") as archive:
+            archive.writestr(name, bitmap_text(INK[0]))
+        return tmp_path / "set.zip"
+
+    def zipped_without_a_flag(name):
+        stand_in = "?" * len(name.encode(encoding))
+        path = zipped(stand_in)
+        path.write_bytes(path.read_bytes().replace(stand_in.encode(), name.encode(encoding)))
+        return path
+
+    assert load(zipped("七/1.txt"))[1] == ["七"]
+    assert load(zipped_without_a_flag("数字/7/1.txt"))[1] == ["7"]
+    with pytest.raises(InkError, match="Unpack it first"):
+        load(zipped_without_a_flag("七/1.txt"))
+
+
+def test_long_numbers_as_labels_stay_apart(tmp_path):
+    (tmp_path / "codes.csv").write_text(table([HEADER, *([f"123456{n}.0", *ROWS[n][1:]] for n in range(2))]))
+    assert load(tmp_path / "codes.csv")[1] == ["1234560", "1234561"]
 
 
 def test_the_books_folders_are_not_taken_for_two_classes(tmp_path):

@@ -23,6 +23,7 @@ MAX_FILE_BYTES = 2**30
 KEPT_SIDE = 112
 """Larger pictures are cropped to their ink and reduced to this, so that a folder of photos fits in memory."""
 
+_ZIP_IS_UTF8 = 0x800
 _NUMBERED = re.compile(r"(.+)_\d+\.\w+")
 _IDX_IMAGES = re.compile(r".*images.*idx3.*")
 _LITTER = re.compile(r"\..*|__macosx|thumbs\.db|desktop\.ini|(readme|licen[sc]e)(\..*)?", re.IGNORECASE)
@@ -84,10 +85,10 @@ def read_folder(folder: Traversable) -> Samples:
 
     files = [(file, entry.name) for entry in folders for file in entries(entry)]
     files += [(file, _label_in_name(file)) for file in found if file.is_file()]
-    images = [
-        _read_image(file) for file, _ in tqdm(files, desc="reading", delay=1, leave=False, disable=None)
-    ]
-    return images, [label for _, label in files]
+    for file, label in files:
+        _check_label(file, label)
+    shown = tqdm(files, desc="reading", delay=1, leave=False, disable=None)
+    return [_read_image(file) for file, _ in shown], [label for _, label in files]
 
 
 def _holds_a_set(folder: Traversable) -> bool:
@@ -106,12 +107,21 @@ def _label_in_name(file: Traversable) -> str:
     return match[1]
 
 
+def _check_label(file: Traversable, label: str) -> None:
+    if (
+        isinstance(file, zipfile.Path)
+        and not label.isascii()
+        and not _zip_entry(file).flag_bits & _ZIP_IS_UTF8
+    ):
+        raise InkError(f"{file.root.filename} does not say how its names are encoded. Unpack it first.")
+
+
+def _zip_entry(file: zipfile.Path) -> zipfile.ZipInfo:
+    return file.root.getinfo(file.at)
+
+
 def _check_size(file: Traversable) -> None:
-    size = (
-        file.root.getinfo(file.at).file_size
-        if isinstance(file, zipfile.Path)
-        else Path(str(file)).stat().st_size
-    )
+    size = _zip_entry(file).file_size if isinstance(file, zipfile.Path) else Path(str(file)).stat().st_size
     if size > MAX_FILE_BYTES:
         raise InkError(f"{file.name} is past the limit of {MAX_FILE_BYTES // 2**30} GiB a file.")
 

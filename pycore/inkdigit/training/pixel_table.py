@@ -111,7 +111,7 @@ def _label(line: int, cell: str) -> str:
         raise InkError(f"line {line} has no label.")
     if label.isdecimal():
         return normalize("NFKC", label)
-    return f"{float(label.replace(',', '.')):g}" if _NUMBER.fullmatch(label) else label
+    return f"{float(label.replace(',', '.')):.15g}" if _NUMBER.fullmatch(label) else label
 
 
 def _pixels(line: int, cells: list[str]) -> Array:
