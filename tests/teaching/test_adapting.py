@@ -67,4 +67,6 @@ def test_the_measures_hold_on_validation_writers(data_folder):
         assert shares[f"Other digits, after {harm}: right"] >= shares["Other digits, untaught: right"] - 0.005
     assert shares["Digits as new symbols, 5 each: right"] >= 0.97
     assert shares["1 example, same writer: right"] >= 0.95
+    assert shares["Untaught letters read as taught, and ok"] <= 0.03
+    assert shares["An untaught tenth digit read as taught, and ok"] <= 0.04
     assert shares["Scribbles read as taught, and ok"] <= 0.05

@@ -9,9 +9,11 @@ import numpy as np
 import pytest
 
 import inkdigit
+from inkdigit.bridge import teach
 from inkdigit.cli import main
 from inkdigit.errors import InkError
-from inkdigit.teaching import load_taught, sets
+from inkdigit.teaching import learning, load_taught, sets
+from inkdigit.teaching.likeness import describe
 from teaching.writing import taught_set, write
 
 FORMAT_1 = Path(__file__).with_name("format-1.inkdigit.json")
@@ -40,7 +42,34 @@ def test_the_command_line_takes_a_set_as_its_model(tmp_path, capsys):
 
 def test_checking_a_set_keeps_its_content_and_drops_unknown_fields():
     original = json.loads(FORMAT_1.read_bytes())
-    assert sets.to_json(*sets.parse_set({**original, "comment": "new"})) == original
+    settings, examples = sets.parse_set({**original, "comment": "new"})
+    assert sets.settings_to_json(settings) | {"examples": [*map(sets.example_to_json, examples)]} == original
+
+
+def test_an_import_arrives_in_parcels_that_hold_every_example():
+    original = taught_set("✓✗", each=120)
+    parcels = list(teach.inspect(data=json.dumps(original).encode()))
+    assert [parcel["first"] for parcel in parcels] == [0, 100, 200]
+    assert [example for parcel in parcels for example in parcel["examples"]] == original["examples"]
+
+
+def test_one_more_example_is_the_only_one_described_again(monkeypatch):
+    taught, described = taught_set("✓✗", seed=7), []
+    last = taught["examples"].pop()
+    load_taught(taught)
+    monkeypatch.setattr(
+        learning, "describe", lambda glyphs: described.append(len(glyphs)) or describe(glyphs)
+    )
+    taught["examples"].insert(3, last)
+    remembered = load_taught(taught).descriptions
+    assert described == [1]
+    np.testing.assert_allclose(remembered, describe(sets.to_glyphs(sets.parse_set(taught)[1])), atol=1e-5)
+
+
+def test_the_same_points_in_other_strokes_are_other_ink():
+    points = np.array([[0.0, 0], [0, 9], [9, 9], [9, 0]])
+    inks = [points], [points[:2], points[2:]], [points[:1], points[1:]]
+    assert len({sets.Example("a", ink).fingerprint() for ink in inks}) == 3
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -2,11 +2,10 @@
 
 import numpy as np
 import pytest
-from scipy.optimize import minimize
 
 import inkdigit
 from inkdigit import glyph
-from inkdigit.teaching import learning, load_taught, memory, sets
+from inkdigit.teaching import evidence, learning, load_taught, memory, sets
 from inkdigit.teaching.likeness import describe
 from inkdigit.teaching.self_test import leave_one_out
 from inkdigit.training import hand
@@ -90,28 +89,38 @@ def test_probabilities_sum_to_one_whatever_the_order_of_the_examples(chinese):
     np.testing.assert_allclose(load_taught(taught).probabilities(glyphs), chances, atol=1e-4)
 
 
-def test_the_blend_is_the_least_distance_that_an_optimiser_finds():
-    rng = np.random.default_rng(5)
-    pictures = describe(glyphs_of("五五五六六五", rng) * np.float32([1, 0, 0]))
-    found = memory.Memory(pictures[:5], np.array([0, 0, 0, 1, 1]), 3).distances(pictures[5:])
+def test_distances_by_label_agree_with_a_plain_loop():
+    query, *examples = describe(glyphs_of("五五五五六六八", np.random.default_rng(5)) * np.float32([1, 0, 0]))
+    examples, classes = np.array(examples), np.array([0, 0, 0, 1, 1, 2])
+    found = memory.Memory(examples, classes, 4).distances(query[None])
 
-    gaps = (pictures[:3, 0] - pictures[5, 0]).astype(float) * np.hypot(1, memory._SHAPE_FOR_PEN)
-    squares = (gaps**2).sum(axis=1)
-    best = minimize(
-        lambda weights: ((weights @ gaps) ** 2).sum() + memory._STIFFNESS * weights**2 @ squares,
-        np.ones(3) / 3,
-        constraints={"type": "eq", "fun": lambda weights: weights.sum() - 1},
-        tol=1e-12,
-    )
-    assert found.blended[0, 0] == pytest.approx(best.fun / (1 + memory._STIFFNESS), rel=0.01)
-    assert found.nearest[0, 0] == pytest.approx(squares.min(), rel=0.01)
-    assert found.nearest[0, 2] == np.inf
+    def far(first, second):
+        return (1 + memory._SHAPE_FOR_PEN) * ((first - second) ** 2).sum()
+
+    for label in range(3):
+        own = examples[classes == label]
+        squares = np.array([far(query, example) for example in own])
+        weights = squares**-2 / (squares**-2).sum()
+        blend = np.average(own, axis=0, weights=weights)
+        scatter = weights @ [far(blend, example) for example in own]
+        expected = [*sorted([*squares, np.inf])[:2], far(query, blend), scatter, 1 / (weights @ weights)]
+        assert [table[0, label] for table in found] == pytest.approx(expected, rel=0.01, abs=2e-4)
+    assert found.nearest[0, 3] == np.inf
+
+
+def test_a_glyph_must_be_closer_among_common_shapes_and_to_a_steady_hand():
+    def odds(*, scatter=0.02, crowding=0.1):
+        distances = memory.Distances(*np.array([0.15, 0.2, 0.12, scatter, 3]).reshape(5, 1, 1))
+        return evidence.odds_of_symbols(distances, np.array([[crowding]])).item()
+
+    assert odds(scatter=0.002) < 1 < odds()
+    assert odds(crowding=0.05) < 1
 
 
 def test_leaving_an_example_out_equals_never_having_taught_it():
     taught = taught_set("六八九", each=3)
     whole = load_taught(taught)
-    left_out = sets.parse_example(taught["examples"].pop(4), 1).glyph()[None]
+    left_out = sets.to_glyphs([sets.parse_example(taught["examples"].pop(4), 1)])
     expected = load_taught(taught).probabilities(left_out)
     np.testing.assert_allclose(whole.probabilities(left_out, np.array([4])), expected, rtol=0.01)
 

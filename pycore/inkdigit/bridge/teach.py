@@ -14,6 +14,8 @@ from inkdigit.teaching.learning import Steps
 from inkdigit.teaching.likeness import PARTS
 from inkdigit.teaching.self_test import leave_one_out
 
+_PARCEL = 100  # examples in one message, which the page has to parse without a pause
+
 _classifiers: dict[str, Classifier] = {}
 _descriptions: dict[str, dict[str, Array]] = {}
 """For each stored set, its examples' descriptions by id, so that one more example costs only itself."""
@@ -33,9 +35,12 @@ def check(*, data: bytes, alongside: int) -> None:
     sets.check_room(count=alongside + len(examples))
 
 
-def inspect(*, data: bytes) -> dict[str, Any]:
-    """A file's set, checked and ready to be stored."""
-    return sets.to_json(*sets.parse_set(sets.decode(data)))
+def inspect(*, data: bytes) -> Steps[dict[str, Any]]:
+    """Check a whole file. Yield its examples in parcels, ready to be stored, and return the rest of it."""
+    settings, examples = sets.parse_set(sets.decode(data))
+    for first in range(0, len(examples), _PARCEL):
+        yield {"first": first, "examples": list(map(sets.example_to_json, examples[first : first + _PARCEL]))}
+    return sets.settings_to_json(settings)
 
 
 def load(*, key: str, data: bytes) -> Steps[None]:
@@ -50,9 +55,8 @@ def hold(*, key: str, header: dict[str, Any], labels: list[list[str]]) -> Steps[
     if missing := [identity for identity, _ in labels if identity not in studied]:
         return missing
     _descriptions[key] = kept = {identity: studied[identity] for identity, _ in labels}
-    _classifiers[key] = yield from learning.assemble(
-        settings, [label for _, label in labels], [*kept.values()]
-    )
+    texts = [label for _, label in labels]
+    _classifiers[key] = yield from learning.assemble(settings, texts, list(kept.values()))
     return []
 
 
@@ -64,7 +68,7 @@ def study(
     texts = [b2a_base64(description.tobytes(), newline=False).decode() for description in descriptions]
     fresh = [[example["id"], text] for example, text in zip(examples, texts, strict=True)]
     for identity, text in (*cached, *fresh):
-        description = np.frombuffer(a2b_base64(text), learning.KEPT_AS).reshape(len(PARTS), -1)
+        description = np.frombuffer(a2b_base64(text), np.float32).reshape(len(PARTS), -1)
         _descriptions.setdefault(key, {})[identity] = description
     return fresh
 

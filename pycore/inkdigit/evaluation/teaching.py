@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from pathlib import Path
 from typing import TypeVar
 
@@ -26,8 +27,9 @@ VALIDATION_LETTERS = "bdfkmrAENR"
 _DRAWS = 3
 """How many times the examples are drawn afresh, for each writer."""
 
-Hands = dict[str, dict[str, list[PenSample]]]
-"""Samples by writer, then by label."""
+Hand = dict[str, list[PenSample]]
+"""One writer's samples, by label."""
+Hands = dict[str, Hand]
 
 
 def measure(folder: Path, split: str, model: str | None, limit: int | None) -> Iterator[Measure]:
@@ -35,7 +37,13 @@ def measure(folder: Path, split: str, model: str | None, limit: int | None) -> I
     hands = _by_hand(datasets.pendigits(folder, split))
     yield from _adapting(hands, base, limit, np.random.default_rng(0))
     yield from _harm(hands, base, limit, np.random.default_rng(0))
-    yield from _new_symbols(folder, split, base, np.random.default_rng(0))
+    yield from _digits_alone(hands, limit, np.random.default_rng(0))
+
+    # No model has seen the reserved letters by anyone, so every writer can be tested on them.
+    letters, writers = (datasets.RESERVED_LETTERS, 11) if split == "test" else (VALIDATION_LETTERS, 8)
+    hands = _by_hand(datasets.uji_writers(folder, range(1, writers + 1)))
+    yield from _same_writer(hands, letters, base, np.random.default_rng(0))
+    yield from _other_writers(hands, letters, np.random.default_rng(0))
 
 
 def teach(samples: Sequence[PenSample], base: Classifier | None = None) -> TaughtClassifier:
@@ -44,79 +52,113 @@ def teach(samples: Sequence[PenSample], base: Classifier | None = None) -> Taugh
 
 
 def _adapting(hands: Hands, base: Classifier, limit: int | None, rng: Generator) -> Iterator[Measure]:
-    """Teach a few of each digit, picked at random, and read the rest of that writer's."""
-    before, after, alone = [], [], []
+    """Teach three of each digit, picked at random, and read the rest of that writer's."""
+    outcomes: dict[str, list[Outcome]] = defaultdict(list)
     for hand in hands.values():
-        for draw in range(_DRAWS):
-            shuffled = [_shuffled(samples, rng) for samples in hand.values()]
-            rest = thin([one for samples in shuffled for one in samples[3:]], limit)
-            before += _read(rest, base)
-            after += _read(rest, teach([one for samples in shuffled for one in samples[:3]], base))
-            if draw == 0:
-                rest = thin([one for samples in shuffled for one in samples[5:]], limit)
-                alone += _read(rest, teach([one for samples in shuffled for one in samples[:5]]))
-    yield from right_and_wrong("Own hand, untaught", before)
-    yield from right_and_wrong("Own hand, 3 of each digit", after)
-    yield from right_and_wrong("Digits as new symbols, 5 each", alone)
+        for _ in range(_DRAWS):
+            examples, rest = _draw(hand, 3, rng)
+            taught, rest, numbers = (
+                teach(examples, base),
+                thin(rest, limit),
+                thin(_lines(rest, 20, rng), limit),
+            )
+            outcomes["Own hand, untaught"] += _read(rest, base)
+            outcomes["Own hand, 3 of each digit"] += _read(rest, taught)
+            outcomes["Own hand in lines of 4, untaught"] += _read(numbers, base)
+            outcomes["Own hand in lines of 4, 3 of each"] += _read(numbers, taught)
+    return _measures(outcomes)
+
+
+def _digits_alone(hands: Hands, limit: int | None, rng: Generator) -> Iterator[Measure]:
+    """Five of each digit as a set of new symbols; then the same without one digit, which is read."""
+    outcomes, strangers = [], []
+    for hand in hands.values():
+        examples, rest = _draw(hand, 5, rng)
+        outcomes += _read(thin(rest, limit), teach(examples))
+        for digit in DIGITS:
+            taught = teach([one for one in examples if one.label != digit])
+            strangers += _read(thin(hand[digit][:5], limit), taught)
+    yield from right_and_wrong("Digits as new symbols, 5 each", outcomes)
+    yield _accepted("An untaught tenth digit", strangers)
 
 
 def _harm(hands: Hands, base: Classifier, limit: int | None, rng: Generator) -> Iterator[Measure]:
     """Teach one digit, or one drawing of another digit under its label, and read the other nine."""
-    names = ("Other digits, untaught", "Other digits, after 3 of one", "Other digits, after a wrong label")
-    outcomes: dict[str, list[Outcome]] = {name: [] for name in names}
+    outcomes: dict[str, list[Outcome]] = defaultdict(list)
     for hand in hands.values():
-        for digit in _shuffled(list(DIGITS), rng)[:_DRAWS]:
+        for digit in _shuffled(DIGITS, rng)[:_DRAWS]:
             mistake, *others = _shuffled(
                 [one for label in hand if label != digit for one in hand[label]], rng
             )
-            lessons = (_shuffled(hand[digit], rng)[:3], [mistake._replace(label=digit)])
-            for name, model in zip(names, [base, *(teach(lesson, base) for lesson in lessons)], strict=True):
-                outcomes[name] += _read(thin(others, limit), model)
-    for name in names:
-        yield from right_and_wrong(name, outcomes[name])
+            models = {
+                "untaught": base,
+                "after 3 of one": teach(_shuffled(hand[digit], rng)[:3], base),
+                "after a wrong label": teach([mistake._replace(label=digit)], base),
+            }
+            for name, model in models.items():
+                outcomes[f"Other digits, {name}"] += _read(thin(others, limit), model)
+    return _measures(outcomes)
 
 
-def _new_symbols(folder: Path, split: str, base: Classifier, rng: Generator) -> Iterator[Measure]:
-    """UJI has two copies of a letter from each writer. No model has seen the reserved letters by anyone."""
-    letters = datasets.RESERVED_LETTERS if split == "test" else VALIDATION_LETTERS
-    hands = _by_hand(datasets.uji_writers(folder, range(1, 12 if split == "test" else 9)))
+def _same_writer(hands: Hands, letters: str, base: Classifier, rng: Generator) -> Iterator[Measure]:
+    """UJI has two copies of a letter from each writer: teach one and read the other."""
+    passed_over = (letters + datasets.RESERVED_LETTERS).lower()
     outcomes: dict[str, list[Outcome]] = defaultdict(list)
-    strangers, scribbles = [], []
-    for writer, hand in hands.items():
-        for shown in (0, 1):
-            examples, rest = ([hand[letter][copy] for letter in letters] for copy in (shown, 1 - shown))
-            alone, on_digits = teach(examples), teach(examples, base)
-            digits = [hand[digit][shown] for digit in DIGITS]
-            outcomes["1 example, same writer"] += _read(rest, alone)
-            outcomes["1 example, same writer, on digits"] += _read(rest, on_digits)
-            outcomes["Digits beside 1 example of 10 letters"] += _read(digits, on_digits)
-            outcomes["Lines of 4, 1 example, same writer"] += _read(_lines(rest, rng), alone)
-            untaught = [
-                letter for letter in hand if letter.isalpha() and letter.lower() not in letters.lower()
-            ]
-            strangers += _read([hand[letter][shown] for letter in untaught], alone)
+    strangers = []
+    for hand, shown in product(hands.values(), (0, 1)):
+        examples, rest = ([hand[letter][copy] for letter in letters] for copy in (shown, 1 - shown))
+        alone, on_digits = teach(examples), teach(examples, base)
+        digits = [hand[digit][shown] for digit in DIGITS]
+        outcomes["1 example, same writer"] += _read(rest, alone)
+        outcomes["1 example, same writer, on digits"] += _read(rest, on_digits)
+        outcomes["Digits beside 1 example of 10 letters"] += _read(digits, on_digits)
+        outcomes["Lines of 4, 1 example, same writer"] += _read(_lines(rest, 5, rng), alone)
+        untaught = [letter for letter in hand if letter.isalpha() and letter.lower() not in passed_over]
+        strangers += _read([hand[letter][shown] for letter in untaught], alone)
+    yield from _measures(outcomes)
+    yield _accepted("Untaught letters", strangers)
 
-        tested = [one for letter in letters for one in hand[letter]]
-        for draw in range(_DRAWS):
-            others = _shuffled([hands[other] for other in hands if other != writer], rng)[:5]
-            taught = teach([other[letter][rng.integers(2)] for other in others for letter in letters])
-            outcomes["5 examples, other writers"] += _read(tested, taught)
-            scribbles += _read([PenSample(doodles.doodle(rng), "", "") for _ in range(10)], taught)
-            if draw == 0:
-                taught.network = learning.finish(learning.train_network(taught, DEFAULT_NOISE))
-                outcomes["5 examples, other writers, BP"] += _read(tested, taught)
+
+def _other_writers(hands: Hands, letters: str, rng: Generator) -> Iterator[Measure]:
+    """Teach each letter as five other writers write it."""
+    outcomes: dict[str, list[Outcome]] = defaultdict(list)
+    scribbles = []
+    for writer, draw in product(hands, range(_DRAWS)):
+        others = _shuffled([hands[other] for other in hands if other != writer], rng)[:5]
+        taught = teach([other[letter][rng.integers(2)] for other in others for letter in letters])
+        tested = [one for letter in letters for one in hands[writer][letter]]
+        outcomes["5 examples, other writers"] += _read(tested, taught)
+        scribbles += _read([PenSample(doodles.doodle(rng), "", "") for _ in range(10)], taught)
+        if draw == 0:
+            taught.network = learning.finish(learning.train_network(taught, DEFAULT_NOISE))
+            outcomes["5 examples, other writers, BP"] += _read(tested, taught)
+    yield from _measures(outcomes)
+    yield _accepted("Scribbles", scribbles)
+
+
+def _measures(outcomes: dict[str, list[Outcome]]) -> Iterator[Measure]:
     for name, found in outcomes.items():
         yield from right_and_wrong(name, found)
-    for name, found in (("Untaught letters", strangers), ("Scribbles", scribbles)):
-        yield failing(f"{name} read as taught, and ok", found, lambda one: one.reading.status == "ok")
 
 
-def _lines(samples: Sequence[PenSample], rng: Generator) -> Iterator[PenSample]:
-    for _ in range(5):
+def _accepted(name: str, outcomes: list[Outcome]) -> Measure:
+    return failing(f"{name} read as taught, and ok", outcomes, lambda one: one.reading.status == "ok")
+
+
+def _draw(hand: Hand, count: int, rng: Generator) -> tuple[Sequence[PenSample], Sequence[PenSample]]:
+    """So many samples of each label, and the rest."""
+    piles = [_shuffled(samples, rng) for samples in hand.values()]
+    return [one for pile in piles for one in pile[:count]], [one for pile in piles for one in pile[count:]]
+
+
+def _lines(samples: Sequence[PenSample], count: int, rng: Generator) -> list[PenSample]:
+    lines = []
+    for _ in range(count):
         chosen = _shuffled(samples, rng)[:4]
         symbols = [compose.on_the_line(one.strokes, rng) for one in chosen]
         line = compose.flatten(compose.in_a_row(symbols, rng.uniform(0, 1 / 3, 3).tolist()))
-        yield PenSample(line, "".join(one.label for one in chosen), chosen[0].writer)
+        lines.append(PenSample(line, "".join(one.label for one in chosen), chosen[0].writer))
+    return lines
 
 
 def _read(samples: Iterable[PenSample], model: Classifier) -> list[Outcome]:

@@ -25,8 +25,9 @@ WINDOWS = _zone_weights()
 
 
 def sobel(ink: Array) -> tuple[Array, Array]:
-    """The smoothed gradients of (n, 28, 28) images, across and down."""
-    padded = np.zeros((len(ink), SIZE + 2, SIZE + 2), dtype=np.float32)
+    """The smoothed gradients of (n, rows, columns) images, across and down."""
+    count, rows, columns = ink.shape
+    padded = np.zeros((count, rows + 2, columns + 2), dtype=np.float32)
     padded[:, 1:-1, 1:-1] = ink
     across, down = padded[:, :, 2:] - padded[:, :, :-2], padded[:, 2:] - padded[:, :-2]
     return (

@@ -1,6 +1,6 @@
 """What a glyph's distance from taught examples says about its label.
 
-Each rule gives odds as powers of ratios of squared distances. Most constants are rounded from
+Each rule gives odds as powers of ratios of squared distances. The constants are rounded from
 maximum-likelihood fits to lessons drawn from training and validation writers.
 """
 
@@ -9,14 +9,28 @@ import numpy as np
 from inkdigit.arrays import Array
 from inkdigit.teaching.memory import Distances
 
-_FAINTEST = 1e-6  # however sure a model is, enough examples can outweigh it
+_MOST_CROWDING = 0.1
+_USUAL_SCATTER = 0.02
+_LARGEST_BLEND = 5
+
+_SOFTENING = 0.8  # a model is too sure of itself on the writing that it gets wrong
+_FAINTEST = 1e-6  # however sure it is, enough examples can outweigh it
 _ODD = 0.001
 _SAME_DRAWING = 0.0015
 
 
-def odds_of_symbols(distances: Distances) -> Array:
-    """(n, symbols): the odds of each new symbol against a mark that is none of them."""
-    odds: Array = (0.158 / distances.nearest) ** 7 * (0.158 / distances.blended) ** 3.6
+def odds_of_symbols(distances: Distances, crowding: Array) -> Array:
+    """(n, symbols): the odds of each new symbol against a mark that is none of them.
+
+    They are even at a distance called the reach. That is shorter where other symbols are common, as around
+    o, a and Q (`crowding` is the distance to those), and where the examples show a steady hand.
+    """
+    likeliest = np.arange(len(crowding))[:, None], distances.nearest.argmin(axis=1, keepdims=True)
+    # The limits also deal with the infinities of a glyph that has no new symbol among its neighbours.
+    scatter = distances.scatter[likeliest].clip(0, 1) + _USUAL_SCATTER
+    size = np.minimum(distances.blend_size[likeliest], _LARGEST_BLEND)
+    reach = 1.22 * np.minimum(crowding, _MOST_CROWDING) ** 0.42 * scatter**0.27 / size**0.24
+    odds: Array = (reach / distances.blended) ** 8 * (reach / distances.nearest) ** 3
     return odds
 
 
@@ -37,11 +51,10 @@ def adapt(chances: Array, other: Array, distances: Distances, from_usual: Array,
     one wrongly labelled example cannot take a whole digit with it, though two that agree can. `coverage` is
     the share of labels taught: until its rivals have examples too, a label's likeness proves little.
     """
-    nearest, second = distances.nearest, distances.second
-    likeness = (0.1 / nearest) ** 3.5 * (0.1 / np.minimum(second, 0.4)) ** 1.2 * (from_usual / 0.1) ** 5.6
-    agreement = (0.1 / second) ** 7
-    recall = (_SAME_DRAWING / nearest) ** 8
-    support = 2.5 * 32**coverage * likeness + agreement + recall
-    odds = chances + (chances + _ODD * other + _FAINTEST) * support + other * agreement
+    likeness = 0.57 * (from_usual / distances.blended) ** 2 * (0.28 / distances.blended) ** (7 * coverage)
+    agreement = (0.1 / distances.second) ** 7
+    recall = (_SAME_DRAWING / distances.nearest) ** 8
+    plausible = chances**_SOFTENING + _ODD * other + _FAINTEST
+    odds = chances + plausible * (likeness + agreement + recall) + other * agreement
     adapted: Array = odds / odds.sum(axis=1, keepdims=True)
     return adapted

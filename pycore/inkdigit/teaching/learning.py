@@ -1,9 +1,7 @@
 """From a checked set to a classifier. The slow steps are generators, so that a browser can do other work."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Hashable, Sequence
 from typing import TypeVar
-
-import numpy as np
 
 from inkdigit.arrays import Array
 from inkdigit.choice import choose_classifier
@@ -12,13 +10,14 @@ from inkdigit.errors import InkError
 from inkdigit.teaching.classifier import TaughtClassifier
 from inkdigit.teaching.likeness import describe
 from inkdigit.teaching.network import SymbolNetwork
-from inkdigit.teaching.sets import Example, Settings
+from inkdigit.teaching.sets import MAX_EXAMPLES, Example, Settings, to_glyphs
 
 Result = TypeVar("Result")
 Steps = Generator[object, None, Result]
 
-KEPT_AS = np.float16
-_BATCH = 50
+_BATCH = 32
+_described: dict[Hashable, Array] = {}
+"""Descriptions by the fingerprint of their ink, so that a set with one more example costs only that one."""
 
 
 def learn(settings: Settings, examples: Sequence[Example]) -> Steps[Classifier]:
@@ -28,13 +27,18 @@ def learn(settings: Settings, examples: Sequence[Example]) -> Steps[Classifier]:
 
 def study(examples: Sequence[Example]) -> Steps[list[Array]]:
     """Each example's description."""
-    descriptions: list[Array] = []
-    for start in range(0, len(examples), _BATCH):
+    keys = [example.fingerprint() for example in examples]
+    found = {key: _described[key] for key in keys if key in _described}
+    unseen = [(key, example) for key, example in zip(keys, examples, strict=True) if key not in found]
+    for start in range(0, len(unseen), _BATCH):
         if start:
-            yield {"done": start / len(examples)}
-        glyphs = np.array([example.glyph() for example in examples[start : start + _BATCH]])
-        descriptions.extend(describe(glyphs).astype(KEPT_AS))
-    return descriptions
+            yield {"done": start / len(unseen)}
+        batch_keys, batch = zip(*unseen[start : start + _BATCH], strict=True)
+        found.update(zip(batch_keys, describe(to_glyphs(batch)), strict=True))
+    if len(_described) > MAX_EXAMPLES:
+        _described.clear()
+    _described.update(found)
+    return [found[key] for key in keys]
 
 
 def assemble(settings: Settings, labels: Sequence[str], descriptions: Sequence[Array]) -> Steps[Classifier]:

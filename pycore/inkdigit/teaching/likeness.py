@@ -1,15 +1,15 @@
 """Describe glyphs so that one symbol, written twice, gives two vectors that lie close together.
 
-The description knows no alphabet, so it serves symbols that no model has seen. It has two parts: which way
-the edges of the ink face, and which way the pen moved, each in 8 directions and 5×5 zones.
+The description knows no alphabet, so it serves symbols that no model has seen. It has two parts, each
+measured in 5×5 zones: which way the edges of the ink face, and how the pen moved.
 """
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
 from inkdigit.arrays import Array
-from inkdigit.glyph import SIZE
 from inkdigit.layers import product
 from inkdigit.methods.directions import compass_maps, sobel
 from inkdigit.model import read_arrays
@@ -17,53 +17,73 @@ from inkdigit.paths import bundled
 
 PARTS = ("shape", "pen")
 
-_PLACES = np.arange(SIZE, dtype=np.float32)
-_ZONES = np.linspace(-1.5, 1.5, 5, dtype=np.float32)  # in standard deviations of the ink
-_BLUR = 0.375
-_KEPT_ASPECT = 0.3
+# Half the pixels, like the black squares of a chessboard, describe a glyph as well as all of them.
+_EVEN, _ODD = np.s_[:, ::2, ::2], np.s_[:, 1::2, 1::2]
+_ZONES = np.linspace(-1.6, 1.6, 5, dtype=np.float32)  # their centres, in standard deviations of the ink
+_BLUR = 0.4
+_KEPT_ASPECT = 0.4
+_OUTLINE_WEIGHT, _ENDS_WEIGHT = 0.8, 0.4
+_TINY = 1e-6
 
 
-def describe(glyphs: Array, metric: list[Array] | None = None) -> Array:
+def describe(glyphs: Array, metric: Sequence[Array] | None = None) -> Array:
     """(n, 28, 28, 3) glyphs to (n, 2, features). The pen's part is zero for a picture.
 
     `metric` has a matrix for each part. The shipped one plays down the ways in which writers differ.
     """
-    metric = metric or [_learnt()[part] for part in PARTS]
-    maps = direction_maps(glyphs)
-    return np.stack([product(maps[:, part], matrix) for part, matrix in enumerate(metric)], axis=1)
+    metric = metric or [learnt()[part] for part in PARTS]
+    return np.stack([product(*pair) for pair in zip(measure(glyphs), metric, strict=True)], axis=1)
 
 
-def direction_maps(glyphs: Array) -> Array:
-    """(n, 28, 28, 3) glyphs to (n, 2, 200), each part of length one: the description before the metric."""
-    ink = glyphs[..., 0]
-    rows, columns = _zones(ink)
-    maps = np.stack([compass_maps(*sobel(ink)), compass_maps(glyphs[..., 1], glyphs[..., 2])], axis=1)
-    across = np.einsum("nrc,nzc->nzr", maps.reshape(len(ink), -1, SIZE), columns)
-    zones = np.einsum("nmr,nzr->nmz", across.reshape(len(ink), -1, SIZE), rows)
-    by_part = zones.reshape(len(ink), len(_ZONES), len(PARTS), -1).transpose(0, 2, 1, 3)
-    energy = by_part.reshape(len(ink), len(PARTS), -1)
-    unit: Array = np.sqrt(energy / (energy.sum(axis=2, keepdims=True) + np.float32(1e-6)))
-    return unit
+def measure(glyphs: Array) -> tuple[Array, Array]:
+    """The two parts before the metric: (n, 201) of shape and (n, 250) of pen."""
+    ink, across, down = (channel[_EVEN] + channel[_ODD] for channel in glyphs.transpose(3, 0, 1, 2))
+    rows, columns = _zones(ink)[:, :, None]
+
+    def by_zone(maps: Array) -> Array:
+        return np.sqrt(_shares((rows @ maps @ columns.mT).reshape(len(maps), -1)))
+
+    edges = _edges(glyphs[..., 0])
+    outline = np.log1p(edges.reshape(len(edges), -1).sum(axis=1, keepdims=True))  # 三 has more of it than 二
+    shape = by_zone(edges), _OUTLINE_WEIGHT * outline
+    pen = by_zone(compass_maps(across, down)), _ENDS_WEIGHT * by_zone(_ends(across, down))
+    return np.concatenate(shape, axis=1), np.concatenate(pen, axis=1)
+
+
+def _edges(ink: Array) -> Array:
+    """(n, 8, 14, 14): the strength of the edges that face each way."""
+    across, down = sobel(ink)
+    even, odd = (compass_maps(across[half].copy(), down[half].copy()) for half in (_EVEN, _ODD))
+    both: Array = even + odd
+    return both
+
+
+def _ends(across: Array, down: Array) -> Array:
+    """(n, 2, 14, 14): where strokes start and where they stop, as the sources and sinks of the pen's flow."""
+    divergence = sobel(across)[0] + sobel(down)[1]
+    ends: Array = np.maximum(np.stack([divergence, -divergence], axis=1), 0) ** 2
+    return ends
 
 
 def _zones(ink: Array) -> Array:
-    """(2, n, 5, 28): Gaussian windows on the rows and on the columns, which follow the spread of the ink."""
-    profiles = np.stack([ink.sum(axis=2), ink.sum(axis=1)]) + np.float32(1e-6)
-    profiles /= profiles.sum(axis=2, keepdims=True)
-    offsets = _PLACES - (profiles * _PLACES).sum(axis=2, keepdims=True)
+    """(2, n, 5, side): Gaussian windows on the rows and on the columns, which follow the ink's spread."""
+    profiles = _shares(np.stack([ink.sum(axis=2), ink.sum(axis=1)]) + _TINY)
+    places = np.arange(ink.shape[1], dtype=np.float32)
+    offsets = places - (profiles * places).sum(axis=2, keepdims=True)
     spreads = np.sqrt((profiles * offsets * offsets).sum(axis=2, keepdims=True))
     # Stretching a thin mark all the way to a square would blow its wobble up into a shape.
     spreads = spreads ** (1 - _KEPT_ASPECT) * spreads.max(axis=0) ** _KEPT_ASPECT
-    distances = ((offsets / spreads)[:, :, None] - _ZONES[:, None]) / np.float32(_BLUR)
-    windows: Array = np.exp(-np.minimum(distances * distances / 2, np.float32(30)))
+    distances = ((offsets / spreads)[:, :, None] - _ZONES[:, None]) / _BLUR
+    windows: Array = np.exp(-np.minimum(distances * distances / 2, 30))  # tinier numbers are slow to multiply
     return windows
 
 
-def usual_digits() -> Array:
-    """Descriptions of the ways in which digits are commonly written."""
-    return _learnt()["digits"]
+def _shares(amounts: Array) -> Array:
+    shares: Array = amounts / (amounts.sum(axis=-1, keepdims=True) + _TINY)
+    return shares
 
 
 @cache
-def _learnt() -> dict[str, Array]:
+def learnt() -> dict[str, Array]:
+    """What `inkdigit train likeness` made: each part's metric, and descriptions of usual shapes."""
     return read_arrays(bundled("models") / "teaching" / "likeness.npz")

@@ -1,83 +1,78 @@
-"""Taught examples, searched by nearest neighbours: how far is a glyph from each label?"""
+"""Taught examples, searched by nearest neighbours: how far is a glyph from each label?
+
+Distances here are squared, and lie between the descriptions of `likeness.describe`.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from inkdigit.arrays import Array
+from inkdigit.methods.distances import squared_lengths
 from inkdigit.methods.knn import Neighbours
 
-_NEIGHBOURS, _FEW_NEIGHBOURS = 20, 4
-_PEN_WEIGHT = 0.6
-_SHAPE_FOR_PEN = 0.65  # a picture has no pen, so its difference in shape is counted again in its place
+_NEIGHBOURS = 20
+_PEN_WEIGHT = 0.36
+_SHAPE_FOR_PEN = 0.42  # a picture has no pen, so its difference in shape is counted again in its place
 _MOST_FOR_PEN = 0.06  # the same shape drawn backwards is still the same symbol
-_STIFFNESS = 0.3
-_GRAIN = 1e-4
+_GRAIN = 1e-4  # keeps a drawing that has been taught from being at no distance at all
 
 
 class Distances(NamedTuple):
-    """Squared distances, each (glyphs, labels), infinite for a label with no example among the neighbours."""
+    """Each is (glyphs, labels), and infinite where too few of a label's examples are among the neighbours."""
 
     nearest: Array
     """To the label's nearest example."""
-    blended: Array
-    """To the best blend of its examples, which stands for the ways of writing that lie between them."""
     second: Array
-    """To its second nearest example."""
+    """To its second nearest."""
+    blended: Array
+    """To a blend of its examples, which stands for the ways of writing that lie between them."""
+    scatter: Array
+    """From that blend to the examples in it, on average."""
+    blend_size: Array
+    """In effect, how many examples are in it."""
 
     def of(self, labels: slice) -> "Distances":
         return Distances(*[table[:, labels] for table in self])
 
 
 class Memory:
-    """`descriptions` are those of `likeness.describe`; `classes` number their labels from 0."""
+    """Descriptions of shape (m, 2, d), whose `classes` number their labels from 0."""
 
     def __init__(self, descriptions: Array, classes: Array, label_count: int) -> None:
         self.descriptions, self.label_count = descriptions, label_count
-        self._neighbours = Neighbours(descriptions[:, 0], classes)
-
-    def closest(self, queries: Array) -> Array:
-        """(n, 1): the squared distance to the nearest example of any label."""
-        found, _ = self._neighbours.nearest(queries[:, 0], _FEW_NEIGHBOURS)
-        squares = _squares(_gaps(queries[:, None], self.descriptions[found]))
-        least: Array = squares.min(axis=1).astype(float) + _GRAIN
-        return least
+        self._by_shape = Neighbours(descriptions[:, 0], classes)
 
     def distances(self, queries: Array, leave_out: Array | None = None) -> Distances:
         """`leave_out` gives, for each query, the index of an example to pass over."""
-        found, _ = self._neighbours.nearest(queries[:, 0], _NEIGHBOURS)
-        classes = self._neighbours.classes[found]
-        gaps = _gaps(queries[:, None], self.descriptions[found])
-        products = np.einsum("nid,njd->nij", gaps, gaps).astype(float)
-        squares = np.einsum("nii->ni", products) + _GRAIN
-        counted = np.ones(found.shape, dtype=bool) if leave_out is None else found != leave_out[:, None]
-        alike = (classes[:, :, None] == classes[:, None]) & counted[:, :, None] & counted[:, None]
+        found, _ = self._by_shape.nearest(queries[:, 0], _NEIGHBOURS)
+        examples, classes = self.descriptions[found], self._by_shape.classes[found]
+        far = distance(queries[:, None], examples)
+        if leave_out is not None:
+            classes[found == leave_out[:, None]] = self.label_count  # a spare label, dropped below
 
-        # The weights w that sum to one and make |Σ w·gap|² least are G⁻¹1, scaled, and that least value is
-        # 1 / Σ G⁻¹1. Zeroing G between labels solves for all labels at once; stiffness keeps w moderate.
-        system = products * alike + _STIFFNESS * squares[:, :, None] * np.eye(found.shape[1])
-        weights = np.linalg.solve(system, counted[:, :, None].astype(float))[:, :, 0]
-        blended = 1 / ((1 + _STIFFNESS) * np.maximum((alike * weights[:, None]).sum(axis=2), 1e-30))
-        ranked = np.sort(np.where(alike, squares[:, None], np.inf), axis=2)
-        second = ranked[:, :, 1] if found.shape[1] > 1 else np.full(found.shape, np.inf)
+        # From here each of a query's k neighbours speaks for its label: [query, i, j] is j as i's fellow.
+        fellows = classes[:, :, None] == classes[:, None]
+        ranked = np.sort(np.where(fellows, far[:, None], np.inf), axis=2)
+        second = ranked[:, :, 1:2].min(axis=2, initial=np.inf)
+        weights = fellows / (far * far)[:, None]
+        weights /= weights.sum(axis=2, keepdims=True)
+        blends = weights @ examples.reshape(*found.shape, -1)
+        blended = distance(queries[:, None], blends.reshape(examples.shape))
+        scatter = np.einsum("nij,nj->ni", weights, far) - blended
+        by_neighbour = [ranked[:, :, 0], second, blended, scatter, 1 / squared_lengths(weights)]
 
-        table = np.full((3, len(queries), self.label_count), np.inf)
-        rows, places = np.nonzero(counted)
-        table[:, rows, classes[rows, places]] = np.array([ranked[:, :, 0], blended, second])[:, rows, places]
-        return Distances(*table)
+        by_label = np.full((len(by_neighbour), len(queries), self.label_count + 1), np.inf)
+        by_label[:, np.arange(len(queries))[:, None], classes] = by_neighbour
+        return Distances(*by_label[:, :, :-1])
 
 
-def _gaps(queries: Array, examples: Array) -> Array:
-    """(n, 1, 2, d) queries and their (n, k, 2, d) examples to the (n, k, 2d) vectors between them."""
-    shape = examples[:, :, 0] - queries[:, :, 0]
-    pen = _PEN_WEIGHT * (examples[:, :, 1] - queries[:, :, 1])
+def distance(first: Array, second: Array) -> Array:
+    """Between (..., 2, d) descriptions, of drawings or of pictures."""
+    parts = squared_lengths(first - second)
+    shape, pen = parts[..., 0], _PEN_WEIGHT * parts[..., 1]
     stand_in = _SHAPE_FOR_PEN * shape
-    allowed = _squares(stand_in) + _MOST_FOR_PEN
-    pen *= np.sqrt(allowed / np.maximum(_squares(pen), allowed))
-    both_drawn = (_squares(examples[:, :, 1]) > 0) & (_squares(queries[:, :, 1]) > 0)
-    return np.concatenate([shape, np.where(both_drawn, pen, stand_in)], axis=2)
-
-
-def _squares(vectors: Array) -> Array:
-    lengths: Array = np.einsum("...d,...d->...", vectors, vectors)[..., None]
-    return lengths
+    # The pen's part of a picture is all zeros, so one value tells.
+    both_drawn = (first[..., 1, 0] != 0) & (second[..., 1, 0] != 0)
+    total: Array = shape + np.where(both_drawn, np.minimum(pen, stand_in + _MOST_FOR_PEN), stand_in) + _GRAIN
+    return total

@@ -9,7 +9,7 @@ import numpy as np
 from inkdigit.classifier import MISGROUPED, OTHER
 from inkdigit.teaching.classifier import TaughtClassifier
 from inkdigit.teaching.learning import Steps
-from inkdigit.teaching.sets import Example
+from inkdigit.teaching.sets import Example, to_glyphs
 
 _BATCH = 16
 
@@ -33,10 +33,8 @@ def leave_one_out(taught: TaughtClassifier, examples: Mapping[int, Example]) -> 
     for start in range(0, len(places), _BATCH):
         yield {"done": start / len(places)}
         batch = places[start : start + _BATCH]
-        glyphs = np.array([examples[place].glyph() for place in batch])
-        for place, best in zip(
-            batch, taught.probabilities(glyphs, np.array(batch)).argmax(axis=1), strict=True
-        ):
+        chances = taught.probabilities(to_glyphs(examples[place] for place in batch), np.array(batch))
+        for place, best in zip(batch, chances.argmax(axis=1), strict=True):
             if (answer := taught.labels[best]) != examples[place].label:
                 answers[place] = None if answer in (OTHER, MISGROUPED) else answer
     counts = Counter((examples[place].label, answer) for place, answer in answers.items())

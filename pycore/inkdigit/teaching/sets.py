@@ -3,7 +3,7 @@
 import binascii
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,10 +45,21 @@ class Example(NamedTuple):
     ink: Strokes | Array
     """Pen strokes, or uint8 pixels in which 255 is ink."""
 
-    def glyph(self) -> Array:
-        if isinstance(self.ink, list):
-            return glyph.from_strokes(self.ink)
-        return glyph.from_pixels(self.ink / np.float32(255))
+    def fingerprint(self) -> Hashable:
+        """Equal for equal ink. It has two hashes, since Python's own has only 32 bits in Pyodide."""
+        parts = self.ink if isinstance(self.ink, list) else [self.ink]
+        content = b"".join([part.tobytes() for part in parts])
+        return hash(content), binascii.crc32(content), *map(len, parts)
+
+
+def to_glyphs(examples: Iterable[Example]) -> Array:
+    """(n, 28, 28, 3)"""
+    return np.array(
+        [
+            glyph.from_strokes(ink) if isinstance(ink, list) else glyph.from_pixels(ink / np.float32(255))
+            for _, ink in examples
+        ]
+    )
 
 
 def decode(content: bytes) -> Any:
@@ -128,17 +139,18 @@ def check_labels(settings: Settings, labels: list[str]) -> None:
         raise InkError(f"A set of Roman numerals can hold only I V X L C D M, not “{min(strangers)}”.")
 
 
-def to_json(settings: Settings, examples: list[Example]) -> dict[str, Any]:
-    """The set with only the fields that the format defines. `parse_set` reverses this."""
-    header = {"format": FORMAT, "version": VERSION, **settings._asdict(), "symbols": list(settings.symbols)}
-    return {**header, "examples": [{"label": label, **_ink_to_json(ink)} for label, ink in examples]}
+def settings_to_json(settings: Settings) -> dict[str, Any]:
+    """Only the fields that the format defines. `parse_settings` reverses this."""
+    return {"format": FORMAT, "version": VERSION, **settings._asdict(), "symbols": list(settings.symbols)}
 
 
-def _ink_to_json(ink: Strokes | Array) -> dict[str, Any]:
+def example_to_json(example: Example) -> dict[str, Any]:
+    """`parse_example` reverses this."""
+    label, ink = example
     if isinstance(ink, list):
-        return {"strokes": [stroke.tolist() for stroke in ink]}
+        return {"label": label, "strokes": [stroke.tolist() for stroke in ink]}
     text = binascii.b2a_base64(ink.tobytes(), newline=False).decode()
-    return {"pixels": {"width": ink.shape[1], "height": ink.shape[0], "ink": text}}
+    return {"label": label, "pixels": {"width": ink.shape[1], "height": ink.shape[0], "ink": text}}
 
 
 def _parse_text(text: Any, what: str) -> str:
@@ -156,8 +168,7 @@ def _parse_pixels(pixels: Any) -> Array:
     if not sides or not all(type(side) is int and 1 <= side <= MAX_SIDE for side in sides):
         raise InkError(f'Its "pixels" need a "width" and a "height" from 1 to {MAX_SIDE}.')
     try:
-        return np.frombuffer(binascii.a2b_base64(pixels.get("ink"), strict_mode=True), np.uint8).reshape(
-            sides
-        )
+        content = binascii.a2b_base64(pixels.get("ink"), strict_mode=True)
+        return np.frombuffer(content, np.uint8).reshape(sides)
     except (TypeError, ValueError):
         raise InkError('Its "ink" must be base64, with one byte for each pixel.') from None

@@ -1,43 +1,54 @@
 """Learn the metric that taught symbols are compared in, from how UJI's writers vary each character.
 
 Directions in which copies of one character differ are shrunk: slant, roundness, the hook at a stroke's end.
-None is dropped and none is tied to a label, so the metric carries over to symbols that it has never seen.
-Beside it go the usual shapes of the digits, against which a taught example counts as ordinary or as odd.
+None is tied to a label, so the metric carries over to symbols that it has never seen.
+Beside it go the usual shapes that `teaching.usual` compares a glyph with.
 """
+
+from collections.abc import Sequence
+from itertools import cycle, islice
 
 import numpy as np
 from numpy.random import Generator
 from sklearn.cluster import KMeans
+from sklearn.decomposition import PCA
 
 from inkdigit import glyph
 from inkdigit.arrays import Array, Strokes
-from inkdigit.teaching.likeness import PARTS, describe, direction_maps
+from inkdigit.teaching.likeness import PARTS, describe, measure
 from inkdigit.training import datasets, export, hand
+from inkdigit.training.doodles import doodle
 from inkdigit.training.job import Job
 from inkdigit.training.styles import DIGITS
 
 _TERMS = "no licence stated in the copy used"
 _COPIES = 8
-_SHAPES_A_DIGIT = 20
-_SHRINK_FROM = 2.0  # times the mean variance; directions that vary less are left nearly alone
+_DOODLES = 1000
+_FEATURES = 64
+_SHRINK_FROM = 3.0  # times the mean variance; directions that vary less are left nearly alone
+_COMMON_SHAPES = 320
+_SHAPES_A_DIGIT, _SYNTHESISED_A_DIGIT = 20, 400
 
 
 def train(job: Job) -> None:
     rng = np.random.default_rng(job.seed)
     samples = datasets.uji(job.data, "train")
-    deviations = []
-    for label in sorted({sample.label for sample in samples}):
-        written = [sample.strokes for sample in samples if sample.label == label]
-        glyphs = [glyph.from_strokes(strokes) for strokes in written * 2]
-        glyphs += [_varied(strokes, rng) for strokes in written * _COPIES]
-        maps = direction_maps(np.array(glyphs))
-        deviations.append(maps - maps.mean(axis=0))
-    metric = [shrinking(part) for part in np.concatenate(deviations).transpose(1, 0, 2)]
-    arrays = {**dict(zip(PARTS, metric, strict=True)), "digits": _usual_digits(job, metric, rng)}
+    characters = [
+        _with_copies([sample.strokes for sample in samples if sample.label == label], rng)
+        for label in sorted({sample.label for sample in samples})
+    ]
+    doodles = np.array([glyph.from_strokes(doodle(rng)) for _ in range(_DOODLES)])
+    everything = np.concatenate([*characters, doodles])
+
+    by_part = zip(*map(measure, characters), strict=True)
+    metric = [_metric(*pair) for pair in zip(by_part, measure(everything), strict=True)]
+    arrays = dict(zip(PARTS, metric, strict=True))
+    arrays["common"] = _centres(describe(everything, metric)[:, 0], _COMMON_SHAPES, job.seed)
+    arrays["digits"] = _usual_digits(job, metric, rng)
 
     card = {
         "name": "likeness",
-        "description": "The metric in which taught examples are compared: and the usual shapes of digits.",
+        "description": "The metric in which taught examples are compared, and some usual shapes.",
         "features": list(PARTS),
         "training_data": [
             "UCI UJI Pen Characters, writers 1 to 6, without the letters "
@@ -54,26 +65,39 @@ def train(job: Job) -> None:
     print(f"Wrote {out}.")
 
 
-def shrinking(deviations: Array) -> Array:
-    """The (d, d) matrix whose rows are the principal axes of (n, d) deviations, the widest made shortest."""
+def _metric(characters: Sequence[Array], everything: Array) -> Array:
+    """A (features, d) matrix, given (n, d) measures of each character's copies and of all kinds of mark."""
+    deviations = np.concatenate([copies - copies.mean(axis=0) for copies in characters])
     variances, axes = np.linalg.eigh(np.cov(deviations.T))
-    matrix: Array = (axes / np.sqrt(1 + variances / (_SHRINK_FROM * variances.mean()))).T
-    return matrix.astype(np.float32)
+    shrinking = axes / np.sqrt(1 + variances / (_SHRINK_FROM * variances.mean()))
+    widest = PCA(_FEATURES, svd_solver="covariance_eigh").fit(everything @ shrinking).components_
+    matrix: Array = (widest @ shrinking.T).astype(np.float32)
+    return matrix
 
 
 def _usual_digits(job: Job, metric: list[Array], rng: Generator) -> Array:
-    """(shapes, 2, d): the centres of clusters of each digit's descriptions."""
+    """(shapes, 2, features): the ways in which each digit is commonly written."""
     samples = datasets.pen_digits(job.data, "train")
-    centres = []
+    shapes = []
     for digit, skeletons in DIGITS.items():
         written = [sample.strokes for sample in samples if sample.label == digit]
-        written += [
-            hand.reshape(hand.write(skeletons[turn % len(skeletons)], rng), rng) for turn in range(400)
-        ]
+        turns = islice(cycle(skeletons), _SYNTHESISED_A_DIGIT)
+        written += [hand.reshape(hand.write(skeleton, rng), rng) for skeleton in turns]
         described = describe(np.array([glyph.from_strokes(strokes) for strokes in written]), metric)
-        clusters = KMeans(_SHAPES_A_DIGIT, random_state=job.seed).fit(described.reshape(len(written), -1))
-        centres.append(clusters.cluster_centers_.reshape(-1, *described.shape[1:]))
-    return np.concatenate(centres)
+        shapes.append(_centres(described, _SHAPES_A_DIGIT, job.seed))
+    return np.concatenate(shapes)
+
+
+def _centres(descriptions: Array, count: int, seed: int) -> Array:
+    clusters = KMeans(count, random_state=seed).fit(descriptions.reshape(len(descriptions), -1))
+    centres: Array = clusters.cluster_centers_.reshape(count, *descriptions.shape[1:])
+    return centres
+
+
+def _with_copies(written: list[Strokes], rng: Generator) -> Array:
+    """The glyphs of some drawings, counted twice, and of copies as if by other hands and devices."""
+    originals = [glyph.from_strokes(strokes) for strokes in written]
+    return np.array(2 * originals + [_varied(strokes, rng) for strokes in _COPIES * written])
 
 
 def _varied(strokes: Strokes, rng: Generator) -> Array:

@@ -1,0 +1,33 @@
+"""How near a glyph is to what people commonly write, going by shapes that ship with the package."""
+
+from functools import cache
+
+import numpy as np
+
+from inkdigit.arrays import Array
+from inkdigit.methods.distances import Euclidean
+from inkdigit.teaching.likeness import learnt
+from inkdigit.teaching.memory import distance
+
+_CROWD = 8
+_FAIRLY_USUAL = 0.08
+
+
+def from_usual(descriptions: Array, alphabet: str) -> Array:
+    """(n, 1): the squared distance to the nearest usual way of writing a symbol of the alphabet."""
+    if alphabet not in learnt():
+        return np.full((len(descriptions), 1), _FAIRLY_USUAL)
+    least: Array = distance(descriptions[:, None], learnt()[alphabet]).min(axis=1, keepdims=True)
+    return least
+
+
+def crowding(descriptions: Array) -> Array:
+    """(n, 1): the mean squared distance to the nearest few of some common letters, digits and doodles."""
+    nearest = np.sort(_from_common()(descriptions[:, 0]), axis=1)[:, :_CROWD]
+    mean: Array = (nearest * nearest).sum(axis=1, keepdims=True) / _CROWD
+    return mean
+
+
+@cache
+def _from_common() -> Euclidean:
+    return Euclidean(learnt()["common"])
