@@ -70,11 +70,11 @@ def _picture(
 ) -> Pieces:
     """`in_full` gives the pixels as they were before the decoder reduced them by `scale`."""
     from inkdigit.picture.page import clean
-    from inkdigit.picture.pieces import PicturePieces
+    from inkdigit.picture.pieces import cut_up
 
     page = clean(pixels, scale)
     if page.closer:
         left, top, right, bottom = page.closer
         pixels = in_full() if in_full and scale > 1 else pixels
         page = clean(pixels[top:bottom, left:right], origin=(left, top))
-    return PicturePieces(page, classifier)
+    return cut_up(page, classifier)

@@ -13,7 +13,7 @@ from inkdigit.choice import choose_classifier
 from inkdigit.picture.files import is_bitmap, parse_bitmap, refusal
 from inkdigit.picture.filters import shrink
 from inkdigit.picture.page import Page, clean
-from inkdigit.picture.pieces import PicturePieces
+from inkdigit.picture.pieces import cut_up
 from inkdigit.reader import check_length, read_pieces
 
 _EXAMPLE_SIDE = 128
@@ -40,7 +40,7 @@ def read(
     if closer := _closer(page, frame):
         return closer
     yield 0.5
-    pieces = PicturePieces(page, classifier)
+    pieces = cut_up(page, classifier)
     yield 0.7
     return read_pieces(pieces, classifier, length, lambda done: progress(0.7 + 0.3 * done))
 

@@ -64,7 +64,7 @@ class Line:
         is_heavy[1:] &= is_heavy[:-1]
         share = np.where(dilate(is_heavy[None], 0, 1), 0.4 * self.profile, 1.2 * dilate(self.profile, 1, 0))
         share *= (usual / max(float(quantile(usual[::8], 0.5)), FAINTEST * FULL)).clip(1, 2)
-        return share
+        return np.asarray(share)
 
 
 def _running_quantile(values: Ints, share: float, span: int = 160) -> Floats:

@@ -36,7 +36,7 @@ def sweep(marks: Marks, grey: Grey, pen: Pen) -> None:
     is_dust = blobs.area < np.where(strength > 0.6, 0.25, 0.6) * thickness**2
     is_faint = (strength < 0.5) & (blobs.height < 0.3 * height)
     is_hairline = (blobs.thickness < 0.65 * thickness) & (strength < 0.75)
-    is_rule = (blobs.width > 5 * blobs.height) & (is_hairline | (blobs.width > 3 * height))
+    is_rule = marks.plain & (blobs.width > 5 * blobs.height) & (is_hairline | (blobs.width > 3 * height))
     is_object = (blobs.thickness > 3 * thickness) & (blobs.height > 0.6 * height)
     marks.keep((gap < REACH) & ~(is_dust | is_faint | is_rule | is_object))
 

@@ -43,10 +43,11 @@ class Marks:
         smallest = max(LARGEST_SPECKLE + 1 if speckle.any() else SMALLEST_DIGIT, min(darkness.shape) // 150)
         self.tall = self.real & (blobs.height >= np.maximum(smallest, 2.2 * blobs.thickness))
         windings = blobs.length / np.hypot(blobs.width, blobs.height)
-        self.plain = (windings < 1.35) | (blobs.width > 5 * blobs.height)
+        self.plain = windings < np.where(blobs.width > 5 * blobs.height, 1.8, 1.35)
         # Dark, long marks have most say in what is typical; a fat stick may be a pen lying on the page.
         self._say = np.minimum(blobs.length, 3 * blobs.height) ** 1.3 * self.strength**2
         self._say[(windings < 1.1) & (blobs.thickness > 2 * pen.block)] *= 0.02
+        self.trust = np.ones(len(blobs))
         self.keep(self.real)
         self.keep(self.strength > 0.3 * self.typical_strength)
 

@@ -10,10 +10,12 @@ from inkdigit.picture.filters import Floats, Mask, shrink
 from inkdigit.picture.grey import reduction, to_grey
 from inkdigit.picture.litter import sweep
 from inkdigit.picture.marks import Marks
+from inkdigit.picture.mending import mended_patches
 from inkdigit.picture.paper import darkness_on_paper
+from inkdigit.picture.patches import Patch
 from inkdigit.picture.pen import find_pen
 from inkdigit.picture.ruling import remove_ruling
-from inkdigit.picture.samples import sample_ink
+from inkdigit.picture.samples import sample_ink, sample_patches
 
 # Writing less high than this, in pixels, is worth reading again if the source has more detail.
 SMALL_WRITING = 18
@@ -33,6 +35,13 @@ class Page(NamedTuple):
     scale: int
     area: Area
     closer: Area | None = None
+
+    @property
+    def marks(self) -> Marks | None:
+        return self.found if isinstance(self.found, Marks) else None
+
+    def patches(self) -> list[Patch]:
+        return mended_patches(self.found) if isinstance(self.found, Marks) else sample_patches(self.found)
 
     def in_source(self, box: Box) -> Area:
         """A box of this page in the source's pixels, cut to `area`."""

@@ -6,6 +6,7 @@ from inkdigit.picture.filters import FULL, Floats, Grey
 from inkdigit.picture.lines import Line, find_lines
 from inkdigit.picture.marks import Marks
 from inkdigit.picture.pen import Pen
+from inkdigit.picture.strikes import is_strike
 
 
 def remove_ruling(darkness: Grey, grain: Floats, pen: Pen) -> Marks | None:
@@ -25,6 +26,7 @@ def remove_ruling(darkness: Grey, grain: Floats, pen: Pen) -> Marks | None:
     is_close_crop &= width < 1.3 * height  # of one digit, whose bar may well span the picture
     rules = [line for line in level if not is_close_crop and _is_rule(line, writing, height, width)]
     rules += _of_a_kind(level, rules)
+    rules = [line for line in rules if not is_strike(line, rest)]
     for line in upright:  # 41 is all straight lines, and leaves nothing else to go by
         is_stem = _from_edge(line, width) > 0.25 and line.strength > 0.3 and 0.5 < line.length / height < 0.97
         if is_stem and not rules and width < 2 * height:

@@ -4,6 +4,7 @@ import numpy as np
 
 from inkdigit.picture.blobs import Blobs
 from inkdigit.picture.filters import Floats, Grey
+from inkdigit.picture.patches import Patch, lift
 
 # Sides in pixels: up to the first any such picture counts, and up to the second an enlargement of one.
 SMALL, ENLARGED = 32, 640
@@ -26,6 +27,19 @@ def sample_ink(grey: Grey) -> Floats | None:
         ink, edge = 1 - ink, 1 - edge
     is_plain = (edge < 0.04).mean() > 0.3
     return ink if is_plain and (is_small or _is_all_fat_strokes(ink)) else None
+
+
+def sample_patches(ink: Floats) -> list[Patch]:
+    """One patch with every fragment in it, unless whole symbols stand side by side."""
+    if not ink.any():
+        return []
+    whole = Patch(ink, 0, 0)
+    if whole.width > 0.9 * whole.height or len(ink) > SMALL:
+        blobs = Blobs(ink > 0.3)
+        tall = blobs.height > 0.75 * whole.height
+        if tall.sum() > 1 and blobs.left[tall].max() >= blobs.right[tall].min():
+            return [lift(lambda *window: ink[window], blobs, [blob]) for blob in range(len(blobs))]
+    return [whole]
 
 
 def _is_all_fat_strokes(ink: Floats) -> bool:

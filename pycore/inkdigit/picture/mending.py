@@ -1,0 +1,94 @@
+"""Lift the marks off a page as patches, mending strokes that have crumbled."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from inkdigit.errors import InkError
+from inkdigit.picture.blobs import Blobs, link
+from inkdigit.picture.filters import Ints, Mask
+from inkdigit.picture.marks import Marks
+from inkdigit.picture.patches import Patch, lift
+
+MAX_MARKS = 10_000
+# In heights of the writing: the size of a crumb, and the widest gap between it and its stroke.
+CRUMB = 0.24
+GAP = 0.14
+_COMPASS = np.array([(0, 1), (1, 0), (0, -1), (-1, 0), (0.7, 0.7), (0.7, -0.7), (-0.7, 0.7), (-0.7, -0.7)])
+
+
+def mended_patches(marks: Marks) -> list[Patch]:
+    real = np.flatnonzero(marks.real)
+    if len(real) > MAX_MARKS:
+        raise InkError(
+            f"The picture has {len(real):,} marks; the limit is {MAX_MARKS:,}. Crop it to the numbers."
+        )
+    if not len(real):
+        return []
+    groups: dict[int, list[int]] = {}
+    for blob, group in zip(real.tolist(), _mend(marks)[real].tolist(), strict=True):
+        groups.setdefault(group, []).append(blob)
+    patches = []
+    for members in groups.values():
+        patches.append(lift(marks.ink, marks.blobs, members))
+        patches[-1].trust = max(marks.trust[members].tolist())
+    return patches
+
+
+def _mend(marks: Marks) -> Ints:
+    """A group number for each blob. Only fragments join anything: whole digits are for the lattice."""
+    blobs = marks.blobs
+    digit, distance = marks.nearest(marks.tall & ~marks.plain)
+    height = np.where(distance < 1, np.minimum(1.5 * blobs.height[digit], marks.height), marks.height)
+    pen = np.where(distance < 1, np.minimum(1.5 * blobs.thickness[digit], marks.thickness), marks.thickness)
+    is_crumb = np.maximum(blobs.width, blobs.height) < np.maximum(CRUMB * height, 3 * pen)
+    is_short = (blobs.height < np.maximum(0.5 * height, 6 * pen)) & (blobs.width < 1.2 * height + 6 * pen)
+    reach = np.maximum(GAP * height, 2 * pen)
+
+    # Only the top and the foot of a short piece can be near a piece that is stacked on it.
+    depth = np.minimum(blobs.ys - blobs.top[blobs.owner], blobs.bottom[blobs.owner] - 1 - blobs.ys)
+    probed = np.where(marks.real & (is_crumb | is_short), np.where(is_crumb, np.inf, pen + 1), -1)
+    probes = np.flatnonzero(depth <= probed[blobs.owner])
+    host = np.arange(len(blobs))
+    these, those = [np.arange(len(blobs))], [host]
+    for gap, blob, other in _neighbours(marks, probes, float(reach.max())):
+        is_free = ~_could_be_mark(blobs, blob, other) & (gap <= reach[blob])
+        # A crumb has one host, or it would tie two digits together. The nearest comes last, and wins.
+        adopted = is_free & is_crumb[blob] & ~is_crumb[other]
+        host[blob[adopted]] = other[adopted]
+        is_stacked = (blobs.bottom[blob] <= blobs.top[other]) | (blobs.bottom[other] <= blobs.top[blob])
+        is_break = is_free & is_stacked & (gap <= pen[blob] + 1)
+        joined = is_break | (is_crumb[blob] & is_crumb[other] & (gap <= reach[blob]))
+        these.append(blob[joined])
+        those.append(other[joined])
+    return link(len(blobs), np.concatenate(these), np.concatenate(those))
+
+
+def _neighbours(marks: Marks, probes: Ints, reach: float) -> Iterator[tuple[float, Ints, Ints]]:
+    """For shrinking gaps, the pairs of a blob and another that lies so far from one of its `probes`."""
+    if not len(probes):
+        return
+    blobs, margin = marks.blobs, math.ceil(max(reach, marks.thickness + 2))
+    height, width = (side + 2 * margin for side in marks.mask.shape)
+    places = (blobs.ys + margin) * width + blobs.xs + margin
+    labels = np.zeros(height * width, np.min_scalar_type(len(blobs)))  # from 1, for the real ones
+    labels[places] = (blobs.owner + 1) * marks.real[blobs.owner]
+    places = places[probes]
+    owners = np.broadcast_to(labels[places], (len(_COMPASS), len(probes)))
+    for gap in sorted({reach, 0.7 * reach, marks.thickness + 1, 2.0}, reverse=True):
+        steps = np.rint(gap * _COMPASS).astype(np.intp) @ (width, 1)
+        hits = labels[places + steps[:, None]]
+        met = (hits > 0) & (hits != owners)
+        yield gap, owners[met] - 1, hits[met] - 1
+
+
+def _could_be_mark(blobs: Blobs, small: Ints, digit: Ints) -> Mask:
+    """A point, a comma or a minus sign must never vanish into the digit beside it."""
+    level = (blobs.top[small] - blobs.top[digit]) / blobs.height[digit]
+    is_before = blobs.left[small] < blobs.left[digit] + 0.1 * blobs.width[digit]
+    is_after = blobs.right[small] > blobs.right[digit] - 0.2 * blobs.width[digit]
+    is_point = (level > 0.55) & (level < 1.2) & (is_before | is_after)
+    is_flat = blobs.width[small] > 1.4 * blobs.height[small]
+    is_sign = is_flat & (level > 0.15) & (level < 0.8) & (blobs.right[small] <= blobs.left[digit] + 2)
+    return np.asarray((is_point | is_sign) & (2 * blobs.height[small] < blobs.height[digit]))
