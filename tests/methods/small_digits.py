@@ -11,11 +11,8 @@ INK = np.pad(resize(TINY, 20, 20), ((0, 0), (4, 4), (4, 4)))
 
 
 def idx_bytes(array):
-    return (
-        bytes([0, 0, 8, array.ndim])
-        + np.array(array.shape, ">u4").tobytes()
-        + array.astype(np.uint8).tobytes()
-    )
+    header = bytes([0, 0, 8, array.ndim]) + np.array(array.shape, ">u4").tobytes()
+    return header + array.astype(np.uint8).tobytes()
 
 
 def bitmap_text(image):

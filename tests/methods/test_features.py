@@ -105,24 +105,9 @@ def test_lda_agrees_with_scikit_learn(arrays):
 def test_counting_features_by_hand():
     image = np.zeros((1, 28, 28), np.float32)
     image[0, :4, :4] = image[0, :2, 8:10] = 1
-    assert (4 * features.crossings(image)[0]).tolist() == [
-        2,
-        2,
-        1,
-        1,
-        *[0] * 24,
-        1,
-        1,
-        1,
-        1,
-        0,
-        0,
-        0,
-        0,
-        1,
-        1,
-        *[0] * 18,
-    ]
+    by_row, by_column = 4 * features.crossings(image).reshape(2, 28)
+    assert by_row.tolist() == [2, 2, 1, 1, *[0] * 24]
+    assert by_column.tolist() == [1, 1, 1, 1, 0, 0, 0, 0, 1, 1, *[0] * 18]
     assert features.zoning(image)[0].tolist() == [1, 0, 0.25, *[0] * 46]
     assert 28 * features.projections(image)[0, [0, 2, 4, 28, 36]] == pytest.approx([6, 4, 0, 4, 2])
 

@@ -96,11 +96,7 @@ def test_pretraining_reconstructs_with_the_asked_sparsity():
 
 def test_roman_templates_match_the_papers():
     grids = roman_lab.templates().reshape(10, 7, 11).astype(int)
-    assert ["".join(map(str, row)) for row in grids[9, :4]] == [
-        "10000010000",
-        "01000100000",
-        "00101000000",
-        "00010000000",
-    ]
+    cross = np.eye(7, 11) + np.eye(7, 11)[::-1] > 0
+    assert (grids[9] == cross).all()
     assert (grids[1] == [1, 0, 1, *[0] * 8]).all()
     assert len({grid.tobytes() for grid in grids}) == 10

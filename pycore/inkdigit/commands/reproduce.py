@@ -17,13 +17,12 @@ EXPERIMENTS = {
 def add_arguments(parser: ArgumentParser) -> None:
     experiments = parser.add_subparsers(dest="experiment", required=True, metavar="EXPERIMENT")
     for name, summary in EXPERIMENTS.items():
-        add = (experiment := experiments.add_parser(name, help=summary, description=summary)).add_argument
+        experiment = experiments.add_parser(name, help=summary, description=summary)
+        add = experiment.add_argument
         add("--out", type=Path, default="results", metavar="DIR", help="default: %(default)s")
         add("--seed", type=int, default=0)
         if name == "roman":
-            add(
-                "--networks", type=positive, default=20, metavar="N", help="how many to average (default: 20)"
-            )
+            add("--networks", type=positive, default=20, metavar="N", help="to average (default: 20)")
         else:
             add_data_option(experiment)
         if name in ("bp", "fusion"):

@@ -1,6 +1,7 @@
 """The back-propagation article: a small network on pixels and on a 5×7 grid, as written and converged."""
 
 from argparse import Namespace
+from math import ceil
 
 import numpy as np
 
@@ -42,10 +43,9 @@ def to_convergence(
     curve = []
     for epoch in range(epochs):
         descent.rate = RATE / BATCH * (1 - epoch / epochs)
-        batches = np.array_split(rng.permutation(len(inputs)), -(-len(inputs) // BATCH))
-        curve.append(
-            sum(descent.step(inputs[batch], TARGETS[digits[batch]]) for batch in batches) / len(inputs)
-        )
+        batches = np.array_split(rng.permutation(len(inputs)), ceil(len(inputs) / BATCH))
+        error = sum(descent.step(inputs[batch], TARGETS[digits[batch]]) for batch in batches)
+        curve.append(error / len(inputs))
     return descent.network, curve
 
 
@@ -56,8 +56,9 @@ def run(options: Namespace) -> None:
     rng = np.random.default_rng(options.seed)
     figure, axes = new_plot()
     rows = []
-    for (name, inputs), unseen in zip(features(train.ink).items(), features(test.ink).values(), strict=True):
-        width = inputs.shape[1]
+    unseen_features = features(test.ink)
+    for name, inputs in features(train.ink).items():
+        width, unseen = inputs.shape[1], unseen_features[name]
         quick = [to_the_letter(inputs, train.digits, rng) for _ in range(REPEATS)]
         errors = [np.mean(network.predict(unseen) != test.digits) for network in quick]
         spread = f"{np.mean(errors):.1%} ({min(errors):.1%} to {max(errors):.1%})"
@@ -65,9 +66,8 @@ def run(options: Namespace) -> None:
         for hidden in (HIDDEN, hidden_size(width, 10)):
             network, curve = to_convergence(inputs, train.digits, hidden, epochs, rng)
             error = np.mean(network.predict(unseen) != test.digits)
-            rows.append(
-                [name, f"{width}-{hidden}-10", f"{epochs} passes over {len(inputs):,}", f"{error:.1%}"]
-            )
+            training = f"{epochs} passes over {len(inputs):,}"
+            rows.append([name, f"{width}-{hidden}-10", training, f"{error:.1%}"])
             axes.plot(range(1, epochs + 1), curve, label=f"{name}, {hidden} hidden units")
 
     report.say(f"Error on {len(test.ink):,} MNIST {options.split} images.")

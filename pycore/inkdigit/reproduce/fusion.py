@@ -3,6 +3,7 @@
 import json
 import zlib
 from argparse import Namespace
+from math import ceil
 from pathlib import Path
 
 import numpy as np
@@ -37,21 +38,14 @@ def run(options: Namespace) -> None:
         f"without augmentation. Hidden layers {'-'.join(map(str, recipe.widths))}, {recipe.epochs} epochs."
     )
     errors = compare(train, test, recipe, options.seed, options.out / "fusion-progress.json")
-    report.table(
-        ["Features", *METHODS, "Published, with SAE"],
-        (
-            [
-                names,
-                *(f"{errors[names, method]:.2%}" for method in METHODS),
-                f"{PUBLISHED_ERROR:.2%}" if names == FULL else "",
-            ]
-            for names in FEATURE_SETS
-        ),
-    )
-    report.table(
-        ["The paper's claim", "Here"],
-        ((claim, "holds" if true else "fails") for claim, true in claims(errors)),
-    )
+    published = {FULL: f"{PUBLISHED_ERROR:.2%}"}
+    rows = [
+        [names, *(f"{errors[names, method]:.2%}" for method in METHODS), published.get(names, "")]
+        for names in FEATURE_SETS
+    ]
+    report.table(["Features", *METHODS, "Published, with SAE"], rows)
+    verdicts = [(claim, "holds" if true else "fails") for claim, true in claims(errors)]
+    report.table(["The paper's claim", "Here"], verdicts)
     report.plot("errors", "Error of each feature set and classifier", _plot(errors))
 
 
@@ -65,8 +59,9 @@ def compare(train: Images, test: Images, recipe: Recipe, seed: int, progress: Pa
     for names in tqdm(FEATURE_SETS[::-1], desc="feature sets", disable=None):
         if names not in results:
             results[names] = _errors(names.split("+"), train, test, recipe, seed)
-            progress.with_suffix(".part").write_text(json.dumps(done, indent=1))
-            progress.with_suffix(".part").replace(progress)
+            draft = progress.with_suffix(".part")
+            draft.write_text(json.dumps(done, indent=1))
+            draft.replace(progress)
     return {(names, method): results[names][method] for names in FEATURE_SETS for method in METHODS}
 
 
@@ -90,7 +85,7 @@ def _errors(names: list[str], train: Images, test: Images, recipe: Recipe, seed:
     # HOG holds each cell four times over, so it bears, and needs, far more dropout than the others.
     recipe = recipe if "hog" in names else gentle
     linear = recipe._replace(
-        dropout=recipe.dropout / 2, weight_decay=0.01, label_smoothing=0, epochs=-(-recipe.epochs // 2)
+        dropout=recipe.dropout / 2, weight_decay=0.01, label_smoothing=0, epochs=ceil(recipe.epochs / 2)
     )
     starts = {
         SOFTMAX: ([], linear),
@@ -128,11 +123,8 @@ def _plot(errors: Errors) -> Figure:
         bars = axes.bar(np.arange(len(FEATURE_SETS)) + 0.28 * (index - 1), heights, 0.27, label=method)
         axes.bar_label(bars, fmt="%.2f", fontsize=7, padding=4)
     axes.axhline(100 * PUBLISHED_ERROR, color="black", linestyle=":", label="Published, full system")
-    axes.set_xticks(
-        range(len(FEATURE_SETS)),
-        [("learnt+library" if names == LIBRARY else names).replace("+", "\n+ ") for names in FEATURE_SETS],
-        fontsize=9,
-    )
+    titles = [names.replace(LIBRARY, "learnt+library").replace("+", "\n+ ") for names in FEATURE_SETS]
+    axes.set_xticks(range(len(FEATURE_SETS)), titles, fontsize=9)
     axes.set(ylabel="error (%)")
     axes.legend(frameon=False)
     return figure

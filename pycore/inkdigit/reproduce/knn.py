@@ -2,10 +2,12 @@
 
 import csv
 from argparse import Namespace
+from collections import Counter
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
 import numpy as np
+from matplotlib.figure import Figure
 from sklearn.model_selection import StratifiedKFold, cross_validate
 
 from inkdigit import glyph
@@ -23,22 +25,23 @@ FEATURES = ("pixels", "grid", "zoning", "hog", "directions")
 PARTS = ("trainingDigits", "testDigits")
 
 Setting = tuple[str, str, int]  # features, distance, k
+Curves = dict[tuple[str, str], dict[int, int]]  # for some features and a distance, the errors at each k
 
 
 def book_digits(path: Path) -> list[tuple[Array, Array]]:
     """Training and test (bitmaps, labels), from the book's zip or a folder that holds it or its folders."""
-    root = _find_parts(
-        open_folder(path / "book-digits.zip" if (path / "book-digits.zip").exists() else path), 3
-    )
+    archive = path / "book-digits.zip"
+    root = _find_parts(open_folder(archive if archive.exists() else path), depth=3)
     if root is None:
         raise InkError(f"{path} holds neither book-digits.zip nor the folders {' and '.join(PARTS)}.")
     parts = [read_folder(root / part) for part in PARTS]
-    if len({image.shape for images, _ in parts for image in images}) != 1 or not all(
-        labels for _, labels in parts
-    ):
+    shapes = {image.shape for images, _ in parts for image in images}
+    if len(shapes) != 1 or not all(images for images, _ in parts):
         raise InkError(f"{' and '.join(PARTS)} must both hold bitmaps, all of one size.")
     if not all(label.isdecimal() for _, labels in parts for label in labels):
         raise InkError("The bitmaps must be named <digit>_<n>.txt.")
+    if max(Counter(parts[0][1]).values()) < FOLDS:
+        raise InkError(f"{PARTS[0]} needs {FOLDS} or more bitmaps of a digit, for cross-validation.")
     return [(np.stack(images), np.array(labels)) for images, labels in parts]
 
 
@@ -53,9 +56,8 @@ def _find_parts(folder: Traversable, depth: int) -> Traversable | None:
 def vectors(bitmaps: Array) -> dict[str, Array]:
     """The book's 1,024 bits, and each candidate feature of the bitmap as the reader normalises it."""
     ink = np.stack([glyph.from_pixels(bitmap)[..., 0] for bitmap in bitmaps])
-    return {"bitmap": bitmaps.reshape(len(bitmaps), -1)} | {
-        name: extract([name], ink, {}) for name in FEATURES
-    }
+    bits = bitmaps.reshape(len(bitmaps), -1)
+    return {"bitmap": bits} | {name: extract([name], ink, {}) for name in FEATURES}
 
 
 def cross_validated_errors(samples: Array, labels: Array, distance: str, seed: int) -> dict[int, int]:
@@ -85,35 +87,35 @@ def run(options: Namespace) -> None:
         ([*key, *curve.values()] for key, curve in curves.items()),
     )
 
-    held_out = {(*key, k): errors for key, curve in curves.items() for k, errors in curve.items()}
-    settings: dict[str, Setting] = {
-        "The book's": ("bitmap", "euclidean", 3),
-        "Best k and distance": min((key for key in held_out if key[0] == "bitmap"), key=held_out.__getitem__),
-        "Best features too": min(held_out, key=held_out.__getitem__),
-    }
-    answers = {
-        title: KnnClassifier(k=k, distance=distance).fit(train[name], labels).predict(test[name])
-        for title, (name, distance, k) in settings.items()
-    }
-    rows = []
-    for title, setting in settings.items():
+    answers, rows = {}, []
+    for title, (name, distance, k) in _settings(curves).items():
+        answers[title] = KnnClassifier(k=k, distance=distance).fit(train[name], labels).predict(test[name])
         wrong = answers[title] != truth
-        rows.append([title, *setting, wrong.sum(), f"{wrong.mean():.2%}", "none"])
+        rows.append([title, name, distance, k, wrong.sum(), f"{wrong.mean():.2%}", "none"])
     report.say(f"Errors on the {len(truth):,} test bitmaps.")
     report.table(["Setting", "Features", "Distance", "k", "Errors", "Rate", "Published"], rows)
+    report.plot("k", "Cross-validation errors against k", _plot(curves))
 
     with (options.out / "knn-predictions.csv").open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([["truth", *answers], *zip(truth, *answers.values(), strict=True)])
 
+
+def _settings(curves: Curves) -> dict[str, Setting]:
+    """The book's setting, and the two that cross-validation chooses."""
+    errors = {(*key, k): count for key, curve in curves.items() for k, count in curve.items()}
+    ranked = sorted(errors, key=lambda setting: errors[setting])
+    return {
+        "The book's": ("bitmap", "euclidean", 3),
+        "Best k and distance": next(setting for setting in ranked if setting[0] == "bitmap"),
+        "Best features too": ranked[0],
+    }
+
+
+def _plot(curves: Curves) -> Figure:
     figure, axes = new_plot()
     for (name, distance), curve in curves.items():
-        axes.plot(
-            KS,
-            list(curve.values()),
-            marker=".",
-            linestyle="--" if distance == "hamming" else "-",
-            label=f"{name}, {distance}",
-        )
+        style = ".--" if distance == "hamming" else ".-"  # on bitmaps it lies on the Euclidean curve
+        axes.plot(KS, list(curve.values()), style, label=f"{name}, {distance}")
     axes.set(xlabel="k", ylabel="cross-validation errors", xticks=KS, ylim=0)
     figure.legend(frameon=False, loc="outside right center")
-    report.plot("k", "Cross-validation errors against k", figure)
+    return figure

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import jax
@@ -42,11 +43,8 @@ def random_layer(inputs: int, outputs: int, rng: np.random.Generator, gain: floa
 
 def random_encoders(inputs: int, recipe: Recipe, rng: np.random.Generator) -> list[Layer]:
     """A stack that has learnt nothing. The gain of 4 makes up for the sigmoid's slope of a quarter."""
-    sizes = zip((inputs, *recipe.widths), recipe.widths, strict=False)
-    return [
-        random_layer(below, width, rng, gain=4 if recipe.activation == "sigmoid" else 1)
-        for below, width in sizes
-    ]
+    gain = 4 if recipe.activation == "sigmoid" else 1
+    return [random_layer(below, width, rng, gain) for below, width in pairwise([inputs, *recipe.widths])]
 
 
 def sparse_loss(pair: tuple[Layer, Layer], seen: Any, wanted: Any, recipe: Recipe) -> Any:

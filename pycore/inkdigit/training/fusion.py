@@ -13,10 +13,12 @@ from inkdigit.training.autoencoder import Recipe, pretrain
 from inkdigit.training.export import accuracies, calibrate
 from inkdigit.training.ink_pool import ink_only, warped_sample
 from inkdigit.training.job import Job
-from inkdigit.training.projections import fit_projections
+from inkdigit.training.mlp import dense_layers
+from inkdigit.training.projections import fit_projections, partly_whitened
 
 FEATURES = ["pca", "hog", "directions"]
 COMPONENTS = 64
+STEPS = 10_000
 SUMMARY = 256
 """The joined features overlap, so the first layer keeps only this many of their principal components."""
 PRETRAINING = Recipe(
@@ -32,7 +34,7 @@ def train(job: Job) -> None:
     fused = extract(FEATURES, ink, fixed)
     summary = PCA(SUMMARY, svd_solver="randomized", iterated_power=2, random_state=job.seed).fit(fused)
     # Half-way to whitening: fine detail counts for more, without noise counting as much as shape.
-    weights = (summary.components_ / (summary.explained_variance_[:, None] + 1e-3) ** 0.25).astype(np.float32)
+    weights = partly_whitened(summary, 0.5)
     fixed |= {"0.weights": weights, "0.bias": -weights @ summary.mean_}
 
     def summarise(features: Array) -> Array:
@@ -40,28 +42,24 @@ def train(job: Job) -> None:
 
     def whole(stack: dict[str, Array]) -> dict[str, Array]:
         """The stack is trained as if it began at layer 0, and is stored after the fixed layer."""
-        return fixed | {f"{int(name[0]) + 1}{name[1:]}": array for name, array in stack.items()}
+        parts = {tuple(name.split(".")): array for name, array in stack.items()}
+        return fixed | {f"{int(layer) + 1}.{part}": array for (layer, part), array in parts.items()}
 
-    sizes = [
-        (SUMMARY, "linear"),
-        *((units, "relu") for units in PRETRAINING.widths),
-        (len(pool.labels), "linear"),
-    ]
-    layers = [{"kind": "dense", "units": units, "activation": activation} for units, activation in sizes]
+    hidden = [(units, PRETRAINING.activation) for units in PRETRAINING.widths]
+    layers = dense_layers([(SUMMARY, "linear"), *hidden], pool)
     card = job.card(
         "PCA, HOG and edge directions through a stacked sparse autoencoder.", FEATURES, layers, pool.labels
     )
     encoders, _ = pretrain(summarise(fused), PRETRAINING, rng)
-    arrays = whole(
-        job.fit(
-            {"layers": layers[1:]},
-            (pool, validation),
-            10_000,
-            features=lambda glyphs: summarise(extract(FEATURES, glyphs[..., 0], fixed)),
-            start={f"{index}.weights": weights for index, (weights, _) in enumerate(encoders)},
-            validate=lambda stack: str(accuracies(Model(card, whole(stack)), validation)),
-        )
+    stack = job.fit(
+        {"layers": layers[1:]},
+        (pool, validation),
+        STEPS,
+        features=lambda glyphs: summarise(extract(FEATURES, glyphs[..., 0], fixed)),
+        start={f"{index}.weights": weights for index, (weights, _) in enumerate(encoders)},
+        validate=lambda stack: str(accuracies(Model(card, whole(stack)), validation)),
     )
+    arrays = whole(stack)
     calibrate(card, arrays, validation)
     card["second_look"] = True
     arrays |= _decoders(arrays, summarise(fused), fused[:, :COMPONENTS])

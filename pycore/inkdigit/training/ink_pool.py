@@ -1,5 +1,7 @@
 """The sample pool as the models that see only ink use it."""
 
+from math import ceil
+
 import numpy as np
 from numpy.random import Generator
 
@@ -8,6 +10,7 @@ from inkdigit.training.augment import augment
 from inkdigit.training.synthesiser import Pool
 
 _AT_ONCE = 512
+_MOST_COPIES = 20
 
 
 def ink_only(pool: Pool) -> Pool:
@@ -18,7 +21,7 @@ def ink_only(pool: Pool) -> Pool:
 
 def warped_sample(pool: Pool, count: int, rng: Generator, strength: float) -> tuple[Array, Array]:
     """About `count` augmented (28, 28) images and their classes; fewer from a small pool."""
-    groups = -(-min(count, 20 * len(pool.classes)) // _AT_ONCE)
+    groups = ceil(min(count, _MOST_COPIES * len(pool.classes)) / _AT_ONCE)
     rows = pool.draw(groups * _AT_ONCE, rng)
     ink = [augment(pool.glyphs(group), rng, strength)[..., 0] for group in rows.reshape(groups, -1)]
     return np.concatenate(ink), pool.classes[rows]

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.random import Generator
 
 from inkdigit import glyph
-from inkdigit.arrays import Array
 from inkdigit.classifier import MISGROUPED, OTHER
 from inkdigit.errors import InkError
 from inkdigit.training import own_data, paper
@@ -41,19 +40,13 @@ def _sources(samples: list[Sample]) -> list[Source]:
         left, right = (pick(samples, rng)[0][:, :, 0] for _ in range(2))
         return glyph.from_pixels(paper.side_by_side(left, right, int(rng.integers(-2, 5)))), MISGROUPED
 
+    def doodled(_: int, rng: Generator) -> Sample:
+        ink_alone = np.array([1, 0, 0], dtype=np.float32)  # as the user's images have no pen direction
+        return drawn_or_pictured(doodle(rng), rng) * ink_alone, OTHER
+
     extra = 50 + len(samples) // 5
     return [
         Source("own", 85, len(samples), own),
         Source("pairs", 9, extra, pair),
-        Source(
-            "doodles",
-            6,
-            extra,
-            lambda _, rng: (_without_direction(drawn_or_pictured(doodle(rng), rng)), OTHER),
-        ),
+        Source("doodles", 6, extra, doodled),
     ]
-
-
-def _without_direction(drawn: Array) -> Array:
-    drawn[:, :, 1:] = 0
-    return drawn

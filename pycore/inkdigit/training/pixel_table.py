@@ -19,6 +19,7 @@ INDEX_HEADINGS = ("", "id", "imageid", "index", "unnamed: 0")
 FEWEST_PIXELS = 16
 # Comma is late because it may be the decimal mark, and space because it may pad any of the others.
 DELIMITERS = "\t;|, "
+_ROWS_TO_JUDGE_BY = 1000
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
 
 Row = tuple[int, list[str]]
@@ -37,20 +38,21 @@ def read_table(path: Path) -> tuple[Array, list[str]]:
 
 def _rows(lines: list[str]) -> Iterator[Row]:
     """The table's rows with their line numbers, without titles above it, comments or empty rows."""
-    head = [line for line in lines[:1000] if line.strip()]
+    head = [line for line in lines[:_ROWS_TO_JUDGE_BY] if line.strip()]
     usable = (mark for mark in DELIMITERS if any(line.count(mark) >= FEWEST_PIXELS for line in head))
     reader = csv.reader(lines, delimiter=next(usable, ","), skipinitialspace=True)
     started = False
     for cells in reader:
         while cells and not cells[-1].strip():
             cells.pop()
-        if sum(map(bool, cells)) >= FEWEST_PIXELS or (started and cells and not cells[0].startswith("#")):
-            started = True
+        is_long = sum(map(bool, cells)) >= FEWEST_PIXELS
+        started |= is_long
+        if is_long or (started and cells and not cells[0].startswith("#")):
             yield reader.line_num, cells
 
 
 def _images(rows: Iterator[Row]) -> tuple[Array, list[str]]:
-    head = list(islice(rows, 1000))
+    head = list(islice(rows, _ROWS_TO_JUDGE_BY))
     header = head.pop(0)[1] if head and _is_header(head[0][1]) else None
     if not head:
         raise InkError(f"no row holds a label and {FEWEST_PIXELS} or more pixels.")

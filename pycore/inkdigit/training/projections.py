@@ -27,3 +27,9 @@ def fit_projections(
         lda = LinearDiscriminantAnalysis(solver="eigen", shrinkage=LDA_SHRINKAGE).fit(flat, labels)
         arrays |= {"lda.mean": flat.mean(axis=0), "lda.axes": lda.scalings_[:, : len(lda.classes_) - 1].T}
     return {name: np.ascontiguousarray(array, dtype=np.float32) for name, array in arrays.items()}
+
+
+def partly_whitened(pca: PCA, share: float) -> Array:
+    """The principal axes as rows: as they are for a `share` of 0, scaled to give equal variances for 1."""
+    axes: Array = pca.components_ / (pca.explained_variance_[:, None] + 1e-3) ** (share / 2)
+    return axes.astype(np.float32)
