@@ -1,9 +1,13 @@
 """The built site with a reader that the test answers, for what depends on timing or on a given mistake."""
 
 from browser.driving import PATIENCE_SECONDS
+from inkdigit.paths import bundled
+from inkdigit.site.build import build_site
+from inkdigit.site.cache import read_tree
 
 CLIENT = b"""
 import { getState, setState, watch } from "./state.js";
+export { InkError } from "./errors.js";
 export { siteUrl } from "./release.js";
 export { getState, watch };
 globalThis.asked = [];
@@ -19,16 +23,10 @@ export const read = ({ strokes }, options) =>
 
 
 def serve_scripted(serve, site):
-    def send_client(handler):
-        handler.send_response(200)
-        handler.send_header("Content-Type", "text/javascript")
-        handler.send_header("Content-Length", str(len(CLIENT)))
-        handler.end_headers()
-        handler.wfile.write(CLIENT)
-
-    host = serve(site)
-    host.faults["*/runtime/client.js"] = send_client
-    return host
+    """Serve a build with that reader, made beside the real one."""
+    folder = site.with_name("scripted")
+    build_site(folder, web=read_tree(bundled("web")) | {"runtime/client.js": CLIENT})
+    return serve(folder)
 
 
 def reading(text, value=None, unsure=(), boxes=None):

@@ -112,7 +112,7 @@ def test_typed_values_agree_with_the_core(host_page):
     decimals += ["1,234,567.5", "1.234,567.5", "9" * 15, "9" * 16, "000" + "9" * 15, "0." + "1" * 16]
     romans = ["".join(parts) for parts in itertools.product(["", *"IVXLCDM"], repeat=4)]
     judge = """async ([texts, alphabet]) => {
-      const numerals = await import(document.querySelector("link[href$='/numerals.js']").href);
+      const numerals = await import("/source/element/numerals.js");
       return JSON.stringify(texts.split(" ").map((text) =>
         [numerals.isWellFormed(text, { alphabet }), numerals.numberValue(text, { alphabet })]));
     }"""

@@ -204,6 +204,18 @@ def test_an_unsure_guess_is_a_question_and_never_the_headline(phone, hand):
     assert phone.evaluate("pad.value") == "407"
 
 
+def test_the_last_reading_cannot_be_copied_while_newer_ink_is_read(phone, hand):
+    copy = phone.locator(".readout-detail").get_by_text("Copy")
+    hand.stroke(DOWN, "touch")
+    answer(phone, reading("1", 1))
+    hand.stroke(ACROSS, "touch")
+    copy.focus()
+    expect(copy).not_to_be_focused()
+    answer(phone, reading("4", 4))
+    copy.focus()
+    expect(copy).to_be_focused()
+
+
 def test_the_pad_stays_put_whatever_the_readout_shows(phone, hand):
     place = hand.surface.bounding_box()
     for reply in [reading("1", 1), reading("1234567890" * 3), reading("12345678", unsure=[0])]:

@@ -91,8 +91,7 @@ def test_the_drawing_survives_a_change_of_view_and_of_language(desk):
 @pytest.mark.parametrize("folder", ["element", "app", "app/teach", "app/methods"])
 def test_everything_is_said_in_both_languages(ready_page, folder):
     keys = """async (folder) => {
-      const client = document.querySelector("link[href$='/client.js']").href;
-      const { strings } = await import(new URL(`../${folder}/strings.js`, client));
+      const { strings } = await import(`/source/${folder}/strings.js`);
       return [strings.en, strings.zh].map((table) => Object.keys(table).sort());
     }"""
     english, chinese = ready_page.evaluate(keys, folder)

@@ -59,6 +59,17 @@ def test_symbols_are_taught_tested_and_used_at_once(page, axe_violations):
     wait_for_value(page, "✓✗")
 
 
+def test_a_half_drawn_example_stays_with_its_own_set(page):
+    drawn = "document.getElementById('lesson-pad').strokes.length"
+    import_set(page, taught_set("✓", name="First"))
+    draw(page, FOUR, "#lesson-pad")
+    import_set(page, taught_set("✗", name="Second"))
+    assert page.evaluate(drawn) == 0
+    button(page, "First").click()
+    expect(button(page, "Add example")).to_be_enabled()
+    assert page.evaluate(drawn) == len(FOUR)
+
+
 def test_a_correction_is_learnt_in_one_tap_and_undone_in_another(page):
     open_view(page, "")
     pad = page.locator("#pad")

@@ -66,7 +66,8 @@ export class Marks {
     const focused = this.element.querySelector(":focus");
     const index = focused ? [...this.element.children].indexOf(focused) : -1;
     this.#showPlaces(places);
-    if (!focused?.isConnected) this.#marks.get(this.element.children[index])?.button.focus();
+    // A corrected symbol has a new mark, which takes over the focus.
+    if (focused && !focused.isConnected) this.#marks.get(this.element.children[index])?.button.focus();
   }
 
   /**

@@ -20,7 +20,9 @@ button:focus-visible { outline: 2px solid var(--_accent); outline-offset: -2px; 
 ::placeholder { color: var(--_muted); opacity: 1; font-size: 0.875rem; font-weight: 400; }
 .icon { width: 22px; height: 22px; stroke-width: 1.7; }
 .icon, .sheet { fill: none; stroke: currentColor; stroke-linecap: round; stroke-linejoin: round; }
-.icon-button { display: grid; place-items: center; flex: none; width: 44px; height: 44px; border-radius: 12px; }
+.icon-button {
+  display: grid; place-items: center; flex: none; width: 44px; height: 44px; border-radius: 12px;
+}
 @media (hover: hover) { .icon-button:hover { background: var(--_wash); } }
 `;
 
@@ -36,7 +38,11 @@ export const padStyles = styleSheet(`${SHARED}
 :host(:disabled) * { cursor: not-allowed; touch-action: auto; }
 :host(:disabled) .marks, :host([ink-only]) input { display: none; }
 
-.frame { position: relative; display: grid; grid-template: minmax(0, 1fr) auto / 100%; height: 100%; border-radius: inherit; }
+/* The frame, and the surface in it. */
+.frame {
+  position: relative; display: grid; grid-template: minmax(0, 1fr) auto / 100%;
+  height: 100%; border-radius: inherit;
+}
 .frame:has(input:focus-visible) { outline: 2px solid var(--_accent); }
 .surface, .status, progress { grid-area: 1 / 1; }
 .surface {
@@ -50,10 +56,15 @@ export const padStyles = styleSheet(`${SHARED}
   --_pen: var(--ink-digit-pen, clamp(2px, 2cqmin, 6px));
   pointer-events: none; stroke-width: calc(min(var(--_pen), var(--broadest, var(--_pen))) / var(--scale, 1));
 }
-.placeholder { position: absolute; inset: 0; display: grid; place-items: center; color: var(--_muted); text-align: center; }
+.placeholder {
+  position: absolute; inset: 0; display: grid; place-items: center; color: var(--_muted); text-align: center;
+}
 .frame:not([data-holds="nothing"]) .placeholder, .writing .placeholder { display: none; }
 
-.mark { position: absolute; border: 1px solid var(--_line); border-radius: 9px; cursor: inherit; touch-action: none; }
+/* A box on each symbol, with its label. */
+.mark {
+  position: absolute; border: 1px solid var(--_line); border-radius: 9px; cursor: inherit; touch-action: none;
+}
 /* Mixing a colour for each of a thousand marks is slow, so they inherit it. */
 .crowded { color: var(--_line); }
 .crowded :where(.mark) { border: 1px solid; border-radius: 3px; }
@@ -61,7 +72,8 @@ export const padStyles = styleSheet(`${SHARED}
 .mark span {
   position: absolute; left: 50%; bottom: calc(100% + var(--above) + 4px); translate: -50%;
   min-width: 22px; max-width: 6em; padding: 0 5px; overflow: hidden; border-radius: 11px;
-  background: var(--_wash); font-size: 13px; font-weight: 600; line-height: 22px; white-space: nowrap; cursor: pointer;
+  background: var(--_wash); font-size: 13px; font-weight: 600; line-height: 22px;
+  white-space: nowrap; cursor: pointer;
 }
 :host([alphabet="roman"]) .mark span { top: calc(100% + var(--below) + 4px); bottom: auto; }
 .mark[data-status="unsure"] { border: 1.5px dashed var(--_doubt); }
@@ -70,18 +82,36 @@ export const padStyles = styleSheet(`${SHARED}
 .mark[aria-expanded="true"] span { background: var(--_accent); color: var(--_paper); }
 @media (hover: hover) { .mark span:hover { background: var(--_ink); color: var(--_paper); } }
 
-.bar { grid-area: 2 / 1; display: flex; align-items: center; justify-content: end; border-top: 1px solid var(--_line); }
-input { flex: 1; width: 0; height: 44px; padding: 0 0 0 14px; outline: none; font-size: 1.25rem; font-weight: 600; }
-.bar [aria-disabled="true"] { opacity: 0.35; background: none; cursor: default; }
-.bar [aria-pressed="true"], .bar [aria-pressed="true"]:hover { background: var(--_ink); color: var(--_paper); }
-
-.status {
-  z-index: 1; place-self: end center; margin: 4px; padding: 3px 10px; border-radius: 8px; pointer-events: none;
-  background: var(--_paper); color: var(--_doubt); font-size: 0.8125rem; line-height: 1.3; text-align: center;
+/* The bar, with the text field and the tools. */
+.bar {
+  grid-area: 2 / 1; display: flex; align-items: center; justify-content: end;
+  border-top: 1px solid var(--_line);
 }
-.status.quiet, .frame:has(.writing) .status, .frame:has(input:focus)[data-holds="text"] .status { position: absolute; clip-path: inset(50%); }
-.retry { margin-left: 0.5em; padding: 4px; color: var(--_ink); font-weight: 600; text-decoration: underline; pointer-events: auto; }
-progress { align-self: end; width: 100%; height: 3px; border: 0; appearance: none; background: none; pointer-events: none; }
+input {
+  flex: 1; width: 0; height: 44px; padding: 0 0 0 14px; outline: none; font-size: 1.25rem; font-weight: 600;
+}
+.bar [aria-disabled="true"] { opacity: 0.35; background: none; cursor: default; }
+.bar [aria-pressed="true"], .bar [aria-pressed="true"]:hover {
+  background: var(--_ink); color: var(--_paper);
+}
+
+/* Messages and progress. A quiet message is for screen readers only. */
+.status {
+  z-index: 1; place-self: end center; margin: 4px; padding: 3px 10px; border-radius: 8px;
+  background: var(--_paper); color: var(--_doubt); font-size: 0.8125rem; line-height: 1.3;
+  text-align: center; pointer-events: none;
+}
+.status.quiet, .frame:has(.writing) .status, .frame:has(input:focus)[data-holds="text"] .status {
+  position: absolute; clip-path: inset(50%);
+}
+.retry {
+  margin-left: 0.5em; padding: 4px; color: var(--_ink); font-weight: 600;
+  text-decoration: underline; pointer-events: auto;
+}
+progress {
+  align-self: end; width: 100%; height: 3px; border: 0; appearance: none;
+  background: none; pointer-events: none;
+}
 progress::-webkit-progress-bar { background: none; }
 progress::-webkit-progress-value { background: var(--_accent); }
 progress::-moz-progress-bar { background: var(--_accent); }
@@ -92,12 +122,17 @@ progress::-moz-progress-bar { background: var(--_accent); }
   .marks, .placeholder, .bar .icon-button, slot, progress { display: none; }
   .status { position: absolute; clip-path: inset(50%); }
   input {
-    position: absolute; inset: auto 0 0; z-index: 1; width: 100%; height: auto; padding: 0 3px; pointer-events: none;
-    color: var(--_accent); font-size: max(11px, 20cqmin); line-height: 1.1; text-align: right;
+    position: absolute; inset: auto 0 0; z-index: 1; width: 100%; height: auto; padding: 0 3px;
+    pointer-events: none; color: var(--_accent); font-size: max(11px, 20cqmin);
+    line-height: 1.1; text-align: right;
   }
   input::placeholder { color: transparent; }
-  .frame:not([data-holds="ink"]) input { height: 100%; color: inherit; font-size: max(16px, 50cqmin); text-align: center; }
-  .frame:is([data-state="unsure"], [data-state="failed"]) { outline: 2px dashed var(--_doubt); outline-offset: -3px; }
+  .frame:not([data-holds="ink"]) input {
+    height: 100%; color: inherit; font-size: max(16px, 50cqmin); text-align: center;
+  }
+  .frame:is([data-state="unsure"], [data-state="failed"]) {
+    outline: 2px dashed var(--_doubt); outline-offset: -3px;
+  }
   .frame:focus-within:not([data-holds="nothing"]) [part~="clear"] {
     position: absolute; inset: -16px -16px auto auto; z-index: 2; display: grid; width: 24px; height: 24px;
     border-radius: 50%; background: var(--_ink); color: var(--_paper);

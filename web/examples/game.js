@@ -56,6 +56,7 @@ function ask() {
 function check() {
   if (answer === undefined) return;
   clearTimeout(timer);
+  if (pad.error) return say(); // The pad says what is wrong.
   if (!pad.reading) return say("pending");
   if (pad.reading.status === "empty") return say("empty");
   if (pad.valueAsNumber === answer) return praise();

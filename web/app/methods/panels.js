@@ -15,6 +15,7 @@ import { t } from "./strings.js";
 
 /** @typedef {import("./figures.js").Image} Image */
 /** @typedef {{layers: (number[] | Image[])[], outputs: import("./figures.js").Output[]}} Activations */
+/** @typedef {{label: string, distance: number, image: Image}} Neighbour */
 
 const DISTANCES = ["euclidean", "hamming", "mahalanobis"];
 const MOST_NEIGHBOURS = 15;
@@ -114,7 +115,7 @@ function neighbours() {
       slider(t("k"), { min: 1, max: MOST_NEIGHBOURS, value: params.k }, (k) => adjust({ k })).element,
       segmented(t("distance"), distances, params.distance, (distance) => adjust({ distance })),
     ],
-    /** @param {{nearest: {label: string, distance: number, image: Image}[], winner: string, prototypes: number}} answer */
+    /** @param {{nearest: Neighbour[], winner: string, prototypes: number}} answer */
     draw({ nearest, winner, prototypes }) {
       const voters = nearest.map(({ label, distance, image }) =>
         tile(pixels(image), h("b", null, shortLabel(label)), ` ${Number(distance.toFixed(1))}`),

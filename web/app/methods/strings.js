@@ -63,8 +63,8 @@ export const strings = {
     outputs: "Output: {label}, {chance}. “?” is not a digit; “½” is part of one, or two.",
     "autoencoder.title": "Autoencoder",
     "autoencoder.text":
-      "Each layer of the fusion model packs the digit into a shorter code. Redrawn from those codes, it looks less and less like your own.",
-    active: "{active} of {units} units active",
+      "Each layer of the fusion model packs the digit into a shorter code, in which only some units are active. Redrawn from those codes, it looks less and less like your own.",
+    active: "{active} of {units} active",
     "maps.title": "Feature maps",
     "maps.text":
       "Each filter of the cnn model slides over the glyph and marks where it finds its pattern: edges at first, then larger parts.",
@@ -151,8 +151,8 @@ export const strings = {
     outputs: "输出：{label}，{chance}。“?”表示不是数字，“½”表示半个或两个数字。",
     "autoencoder.title": "自编码器",
     "autoencoder.text":
-      "fusion 模型的每一层都把数字压缩成更短的编码。由编码重绘出的数字逐渐失去个人笔迹的特点。",
-    active: "{units} 个单元中 {active} 个激活",
+      "fusion 模型的每一层都把数字压缩成更短的编码，其中只有部分单元被激活。由编码重绘出的数字逐渐失去个人笔迹的特点。",
+    active: "激活 {active}/{units}",
     "maps.title": "特征图",
     "maps.text": "cnn 模型的每个滤波器在字形上滑动，标出自己的图样出现之处：先是边缘，再是更大的部件。",
     layer: "层",

@@ -22,8 +22,8 @@ import { t } from "./strings.js";
 /** @typedef {[index: number, example: Example]} Numbered */
 
 /** Only so many show until more are asked for, so that a set of any size opens at once. */
-const ROWS = { atFirst: 20, more: 40, perFrame: 3 };
-const TILES = { atFirst: 20, more: 100, perFrame: 50 };
+const ROWS = { atFirst: 20, more: 40, perFrame: 2 };
+const TILES = { atFirst: 20, more: 100, perFrame: 25 };
 const QUIET = { look: "quiet small" };
 
 /**

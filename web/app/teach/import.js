@@ -53,8 +53,7 @@ async function inspect(file) {
   };
   try {
     await call("teach.check_room", { size: file.size });
-    const { examples: whole, ...fileHeader } = await call("teach.inspect", {}, { bytes: file, onProgress });
-    return { fileHeader, examples: whole ?? examples };
+    return { fileHeader: await call("teach.inspect", {}, { bytes: file, onProgress }), examples };
   } catch (error) {
     throw new Error(t("importRefused", { file: file.name, cause: causeOf(error) }));
   }

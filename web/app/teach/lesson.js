@@ -10,19 +10,20 @@ import { t } from "./strings.js";
 /** More keys than this are reached by name, through “Add a symbol”. */
 const MOST_KEYS = 120;
 
-/** What is half done outlives the panel, which a change of language rebuilds. */
-const draft = {
-  /** @type {Map<string, string>} the chosen symbol, by set */
-  labels: new Map(),
-  /** @type {import("../../inkdigit.js").Stroke[]} */
-  strokes: [],
-};
+/**
+ * What is half done in each set, by its name. It outlives the panel, which a change of language rebuilds.
+ * @type {Map<string, {label?: string, strokes: import("../../inkdigit.js").Stroke[]}>}
+ */
+const drafts = new Map();
 
 /**
  * @param {import("../../runtime/store.js").StoredSet} set
  * @returns {import("./parts.js").Panel}
  */
 export function lessonPanel(set) {
+  const draft = drafts.get(set.name) ?? { strokes: [] };
+  drafts.set(set.name, draft);
+
   const list = h("span", { class: "contents" });
   const showKeys = keyedList(list, { make: key });
   const more = button(t("addSymbol"), async () => choose(await askSymbol(set)), {
@@ -35,19 +36,18 @@ export function lessonPanel(set) {
   const prompt = hint();
   const add = button(t("addExample"), () => attempt(addDrawing), { look: "primary", icon: "plus" });
 
-  const chosen = () => draft.labels.get(set.name);
   const labels = () => [...bySymbol(set).keys()];
   const countOf = (/** @type {string} */ label) => bySymbol(set).get(label)?.length ?? 0;
 
   /** @param {string | undefined} label undefined leaves the choice as it is */
   function choose(label) {
-    if (label !== undefined) draft.labels.set(set.name, label);
-    showKeys(labels().filter((each, index) => index < MOST_KEYS || each === chosen()));
+    draft.label = label ?? draft.label;
+    showKeys(labels().filter((each, index) => index < MOST_KEYS || each === draft.label));
     showPrompt();
   }
 
   async function addDrawing() {
-    const [label, { strokes }] = [chosen(), pad];
+    const { label, strokes } = draft;
     if (label === undefined || !strokes.length) return;
     const n = countOf(label) + 1;
     pad.clear();
@@ -58,27 +58,27 @@ export function lessonPanel(set) {
       throw error;
     }
     announce(t("exampleAdded", { label, n }));
-    const isDone = n === examplesWanted(set, label) && label === chosen();
+    const isDone = n === examplesWanted(set, label) && label === draft.label;
     if (isDone) choose(labels().find((each) => each !== label && countOf(each) === 0));
   }
 
   /** @param {string} label */
   function key(label) {
     const count = h("span", { class: "visually-hidden" });
-    const attributes = { type: "button", class: "key", onclick: () => choose(label) };
+    const attributes = { type: "button", class: "key", "data-key": label, onclick: () => choose(label) };
     const element = h("button", attributes, symbolText(label), count);
     const update = () => {
       const share = Math.min(1, countOf(label) / examplesWanted(set, label));
       element.classList.toggle("done", share === 1);
       element.style.setProperty("--share", `${share}`);
-      element.ariaPressed = `${label === chosen()}`;
+      element.ariaPressed = `${label === draft.label}`;
       setText(count, ` ${t("exampleCount", { n: countOf(label) })}`);
     };
     return { element, update };
   }
 
   function showPrompt() {
-    const label = chosen();
+    const { label } = draft;
     add.disabled = label === undefined || !draft.strokes.length;
     pad.setAttribute("placeholder", label === undefined ? t("symbolFirst") : t("draw", { label }));
     prompt.textContent = label === undefined ? "" : progressOf(label);
@@ -103,9 +103,9 @@ export function lessonPanel(set) {
     element: card("lesson", t("lesson"), keys, pad, h("div", { class: "row spread footer" }, prompt, add)),
     update(latest) {
       set = latest;
-      if (!bySymbol(set).has(chosen() ?? "")) draft.labels.delete(set.name);
+      if (!bySymbol(set).has(draft.label ?? "")) draft.label = undefined;
       const inNeed = labels().find((label) => countOf(label) < examplesWanted(set, label));
-      choose(chosen() ?? inNeed ?? labels()[0]);
+      choose(draft.label ?? inNeed ?? labels()[0]);
     },
   };
 }

@@ -60,6 +60,8 @@ export class Readout {
     // A reading takes milliseconds: the last one stays, and only fades if the wait grows.
     const isWaiting = !error && progress === null && !pad.reading;
     this.#headline.parentElement?.classList.toggle("waiting", isWaiting);
+    // Its buttons would copy or correct a reading that is out of date.
+    this.#detail.inert = isWaiting;
     if (isWaiting) return;
     const { headline, detail } = error ? failed(error, pad) : wordsFor(pad, progress);
     const line = h("div", null, headline);
@@ -184,7 +186,7 @@ function alternatives({ numbers }, pad) {
   offered.sort((one, other) => other.confidence - one.confidence);
   return offered.slice(0, MOST_ALTERNATIVES).map(({ symbol, text, confidence, whole }) => {
     const title = t("alternative", { text: whole, percent: percent(confidence) });
-    const share = confidence > 0 && h("small", null, percent(confidence));
+    const share = h("small", null, percent(confidence));
     return button([whole, " ", share], () => pad.correct(symbol, text), { look: "small alternative", title });
   });
 }
