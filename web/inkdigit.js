@@ -1,8 +1,9 @@
 // The public entry point: defines <ink-digit> and exports load(). Types are in inkdigit.d.ts.
+// It stays outside the bundles, so it can import only the modules that give them their names.
 import "./element/ink-digit.js";
-import { listModels, read, start, watch } from "./runtime/client.js";
+import { InkError, listModels, read, start, watch } from "./runtime/client.js";
 
-export { InkError } from "./runtime/errors.js";
+export { InkError };
 
 const reader = Object.freeze({ read, models: listModels });
 

@@ -4,13 +4,22 @@ import threading
 from fnmatch import fnmatch
 from pathlib import Path
 
+from inkdigit.paths import bundled
 from inkdigit.site.server import SiteHandler, SiteServer
 
 SUB_PATH = "/some/where/"
+SOURCES = "/source/"
+"""The modules of web/ one by one, for tests of those that the build joins."""
 STRICT_POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob: data:; "
     "object-src 'none'; base-uri 'none'"
 )
+
+
+def source(path):
+    if path == "runtime/release.js":  # Only a build writes it.
+        return b"export const release = {}, siteUrl = new URL(location);"
+    return (bundled("web") / path).read_bytes()
 
 
 class Host:
@@ -27,6 +36,8 @@ class Host:
 
             def do_GET(self):
                 host.requests.append(self.path)
+                if self.path.startswith(SOURCES):
+                    return self.answer(source(self.path.removeprefix(SOURCES)), kind="text/javascript")
                 if not self.path.startswith(SUB_PATH):
                     return self.send_error(404)
                 self.path = self.path[len(SUB_PATH) - 1 :]

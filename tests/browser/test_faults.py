@@ -88,7 +88,7 @@ def test_a_failed_lazy_download_spoils_only_its_own_call(page, host):
 
 
 def test_a_page_whose_own_code_is_missing_says_so(page, host):
-    host.faults = {"/*/app/router.js": web_page}
+    host.faults = {"/*/element/ink-digit.js": web_page}
     page.goto(host.url)
     expect(page.locator("#unsupported")).to_contain_text("could not be downloaded")
 

@@ -12,15 +12,12 @@ from inkdigit.site.cache import read_tree
 VERSION = "document.querySelector('meta[name=inkdigit-version]').content"
 LOADED_VERSIONS = """[...new Set(performance.getEntriesByType("resource")
   .flatMap(({ name }) => name.match(/v-[0-9a-f]{12}/) ?? []))]"""
-MARKER = (
-    "return import(new URL(`${" + VERSION + "}/app/drops.js?lazily`, client.siteUrl)).then((m) => m.marker)"
-)
+MARKER = f"return (await import(new URL({VERSION} + '/app/lazy.js', client.siteUrl))).marker"
 
 
 def deploy(folder, marker):
-    web = read_tree(bundled("web"))
-    web["app/drops.js"] += f"export const marker = {marker!r};".encode()
-    build_site(folder, web=web)
+    lazy_module = f"export const marker = {marker!r};".encode()
+    build_site(folder, web=read_tree(bundled("web")) | {"app/lazy.js": lazy_module})
 
 
 def wait_until_saved(page):

@@ -11,7 +11,7 @@ import pytest
 
 from browser.driving import SEVEN
 from inkdigit.site.cache import read_tree
-from inkdigit.site.downloads import NUMPY, PYODIDE, download
+from inkdigit.site.downloads import NUMPY, PYODIDE, ROLLUP, download
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -26,7 +26,7 @@ def installed(tmp_path_factory):
     subprocess.run(
         [*pip, "install", "--no-deps", "--no-compile", "--target", home / "lib", wheel], check=True
     )
-    for pin in (PYODIDE, NUMPY):
+    for pin in (PYODIDE, NUMPY, ROLLUP):
         folder = download(pin).parent
         shutil.copytree(folder, home / "cache" / "build" / folder.name)
     variables = {**os.environ, "PYTHONPATH": str(home / "lib"), "INKDIGIT_CACHE": str(home / "cache")}

@@ -12,6 +12,7 @@ Files = dict[str, bytes]
 """A tree of files, by their paths with forward slashes."""
 
 UNUSED_SECONDS_LIMIT = 60 * 24 * 3600
+_REMADE_WITHOUT_NETWORK = ("gzip-", "library-", "rollup-", "scripts-", "survey-")
 
 
 def digest(files: Mapping[str, bytes]) -> str:
@@ -63,6 +64,6 @@ def cached(name: str, fill: Callable[[Path], object]) -> Path:
 
 def _forget_unused(root: Path) -> None:
     for entry in root.iterdir():
-        is_ours = entry.name.startswith(("gzip-", "library-", "survey-"))
-        if is_ours and time.time() - entry.stat().st_mtime > UNUSED_SECONDS_LIMIT:
+        can_go = entry.name.startswith(_REMADE_WITHOUT_NETWORK)
+        if can_go and time.time() - entry.stat().st_mtime > UNUSED_SECONDS_LIMIT:
             shutil.rmtree(entry, ignore_errors=True)
