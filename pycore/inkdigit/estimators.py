@@ -26,7 +26,7 @@ from inkdigit.glyph import SIZE
 from inkdigit.layers import softmax
 from inkdigit.methods import features
 from inkdigit.methods.autoencoder import class_scores
-from inkdigit.methods.backprop import Descent, Network
+from inkdigit.methods.backprop import AdaptiveDescent, Descent, Network
 from inkdigit.methods.knn import Neighbours
 from inkdigit.methods.preprocess import binarise, crop_and_resize, resize
 from inkdigit.training.projections import PAPER_COMPONENTS, fit_projections
@@ -173,9 +173,8 @@ class BackpropClassifier(_Classifier):
         rng = _generator(self.random_state)
         self.network_ = starts[self.init]([samples.shape[1], *self.hidden, len(self.classes_)], rng)
         batch = min(self.batch_size, len(samples))
-        descent = Descent(
-            self.network_, rate=self.rate / batch, momentum=self.momentum, adaptive=self.adaptive
-        )
+        method = AdaptiveDescent if self.adaptive else Descent
+        descent = method(self.network_, rate=self.rate / batch, momentum=self.momentum)
         self.loss_curve_ = []
         for _ in range(self.epochs):
             order = rng.permutation(len(samples))

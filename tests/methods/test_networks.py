@@ -1,3 +1,5 @@
+from itertools import islice
+
 import jax
 import numpy as np
 import pytest
@@ -7,7 +9,7 @@ from sklearn.neural_network import MLPRegressor
 
 from inkdigit.methods import roman_lab
 from inkdigit.methods.autoencoder import decode, encode
-from inkdigit.methods.backprop import Descent, Network, hidden_size
+from inkdigit.methods.backprop import AdaptiveDescent, Descent, Network, hidden_size
 from inkdigit.training.autoencoder import Recipe, pretrain, random_layer, sparse_loss
 from methods.small_digits import TINY
 
@@ -45,12 +47,19 @@ def test_descent_with_momentum_follows_scikit_learn():
 
 
 def test_an_adaptive_rate_grows_downhill_and_takes_back_a_bad_step():
-    gentle = Descent(network(5, 4, 3), rate=1e-3, adaptive=True)
+    gentle = AdaptiveDescent(network(5, 4, 3), rate=1e-3)
     assert gentle.step(INPUTS, TARGETS) > error_of(gentle.network)
     assert gentle.rate == pytest.approx(1.05e-3)
-    wild = Descent(network(5, 4, 3), rate=100, adaptive=True)
+    wild = AdaptiveDescent(network(5, 4, 3), rate=100)
     assert wild.step(INPUTS, TARGETS) == error_of(wild.network)
     assert wild.rate == pytest.approx(70)
+
+
+def test_steps_on_one_batch_are_the_same_as_single_steps():
+    at_once, singly = (AdaptiveDescent(network(5, 4, 3), rate=0.3, momentum=0.9) for _ in range(2))
+    errors = list(islice(at_once.steps(INPUTS, TARGETS), 40))
+    assert errors == [singly.step(INPUTS, TARGETS) for _ in errors]
+    assert len(set(errors)) < 40  # some steps were undone
 
 
 def test_nguyen_widrow_gives_equal_lengths_and_spreads_the_steep_parts():

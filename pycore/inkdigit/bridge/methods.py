@@ -21,7 +21,7 @@ from inkdigit.methods.knn import Neighbours
 from inkdigit.methods.otsu import otsu_threshold
 from inkdigit.methods.preprocess import binarise, crop_and_resize
 from inkdigit.methods.prototypes import THUMBNAIL_LEVELS
-from inkdigit.model import Model, shipped_model
+from inkdigit.model import Model, read_arrays, shipped_model
 from inkdigit.paths import bundled
 from inkdigit.pieces import Group
 from inkdigit.reader import read_pieces
@@ -87,18 +87,12 @@ def neighbours(*, strokes: object, model: str, k: int, distance: str) -> Answer:
     loaded, search, pictures = shipped_model(model), _search(model, distance), _thumbnails(model)
     query = loaded.activations(_glyphs(strokes))[-2]
     [found], [distances] = search.nearest(query, k)
-    return {
-        "nearest": [
-            {
-                "label": loaded.labels[search.classes[row]],
-                "distance": far,
-                "image": _image(pictures[row] / THUMBNAIL_LEVELS),
-            }
-            for row, far in zip(found, distances, strict=True)
-        ],
-        "winner": loaded.labels[search.predict(query, k)[0]],
-        "prototypes": len(pictures),
-    }
+    nearest = [
+        {"label": loaded.labels[search.classes[row]], "distance": far, "image": _image(picture)}
+        for row, far, picture in zip(found, distances, pictures[found] / THUMBNAIL_LEVELS, strict=True)
+    ]
+    winner = loaded.labels[search.predict(query, k)[0]]
+    return {"nearest": nearest, "winner": winner, "prototypes": len(pictures)}
 
 
 def activations(*, strokes: object, model: str) -> Answer:
@@ -131,9 +125,7 @@ def _search(model: str, distance: str) -> Neighbours:
 
 @lru_cache(maxsize=1)
 def _thumbnails(model: str) -> Array:
-    with np.load(bundled("models") / f"{model}-thumbnails.npz") as stored:
-        levels: Array = stored["levels"]
-    return levels
+    return read_arrays(bundled("models") / f"{model}-thumbnails.npz")["levels"]
 
 
 def _glyphs(strokes: object) -> Array:

@@ -2,7 +2,7 @@
 
 >>> inputs, targets = np.eye(3), np.eye(3)
 >>> network = Network.nguyen_widrow([3, 4, 3], np.random.default_rng(0))
->>> descent = Descent(network, rate=0.01, momentum=0.9, adaptive=True)
+>>> descent = AdaptiveDescent(network, rate=0.01, momentum=0.9)
 >>> errors = [descent.step(inputs, targets) for _ in range(200)]
 >>> network.predict(inputs).tolist()
 [0, 1, 2]
@@ -10,7 +10,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -85,34 +85,46 @@ class Network:
 
 
 class Descent:
-    """Gradient descent on a network, with momentum and an optional adaptive rate.
+    """Gradient descent with momentum. The error is summed, so a larger batch wants a smaller `rate`."""
 
-    The error is summed, not averaged, so a larger batch wants a smaller `rate`. An adaptive rate grows while
-    the error falls, and a step that raises the error by over 4% is taken back and the rate cut.
-    """
-
-    GROW, CUT, TOLERATED_RISE = 1.05, 0.7, 1.04
-
-    def __init__(self, network: Network, *, rate: float, momentum: float = 0, adaptive: bool = False) -> None:
-        self.network, self.rate, self.momentum, self.adaptive = network, rate, momentum, adaptive
+    def __init__(self, network: Network, *, rate: float, momentum: float = 0) -> None:
+        self.network, self.rate, self.momentum = network, rate, momentum
         self.velocity = np.zeros_like(network.parameters)
 
     def step(self, inputs: Array, targets: Array) -> float:
         """One update from a batch, which may be a single sample. Returns the error before it."""
-        network, before = self.network, self.network.parameters
-        values = network.forward(inputs)
-        error = squared_error(values[-1], targets)
-        self.velocity = self.momentum * self.velocity - self.rate * network.backward(values, targets)
-        network.parameters = before + self.velocity
+        values = self.network.forward(inputs)
+        self._move(values, targets)
+        return squared_error(values[-1], targets)
 
-        if self.adaptive:
-            new_error = squared_error(network.outputs(inputs), targets)
-            if new_error < error:
-                self.rate *= self.GROW
-            elif not new_error <= self.TOLERATED_RISE * error:  # "not", so that NaN counts as a rise
+    def _move(self, values: list[Array], targets: Array) -> None:
+        self.velocity = self.momentum * self.velocity - self.rate * self.network.backward(values, targets)
+        self.network.parameters = self.network.parameters + self.velocity
+
+
+class AdaptiveDescent(Descent):
+    """The rate grows while the error falls. A step that raises it by over 4% is undone, and the rate cut."""
+
+    GROW, CUT, TOLERATED_RISE = 1.05, 0.7, 1.04
+
+    def step(self, inputs: Array, targets: Array) -> float:
+        return next(self.steps(inputs, targets))
+
+    def steps(self, inputs: Array, targets: Array) -> Iterator[float]:
+        """Update from the same batch without end, yielding the error before each update."""
+        values = self.network.forward(inputs)
+        while True:
+            before, error = self.network.parameters, squared_error(values[-1], targets)
+            self._move(values, targets)
+            new_values = self.network.forward(inputs)
+            new_error = squared_error(new_values[-1], targets)
+            if new_error <= self.TOLERATED_RISE * error:
+                values = new_values
+                self.rate *= self.GROW if new_error < error else 1
+            else:
+                self.network.parameters, self.velocity = before, np.zeros_like(before)
                 self.rate *= self.CUT
-                network.parameters, self.velocity = before, np.zeros_like(before)
-        return error
+            yield error
 
 
 def squared_error(outputs: Array, targets: Array) -> float:

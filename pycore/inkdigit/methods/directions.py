@@ -38,12 +38,12 @@ def sobel(ink: Array) -> tuple[Array, Array]:
 
 def compass_maps(across: Array, down: Array) -> Array:
     """(n, ...) vectors to (n, 8, ...): each as steps along the nearest axis and the nearest diagonal."""
+    # How far each vector goes right, down, left and up, and then along the next of those axes.
+    ring = np.array([across, down, -across, -down, across]).swapaxes(0, 1)
+    along, aside = ring[:, :4], ring[:, 1:]
     maps = np.empty((len(across), 8, *across.shape[1:]), dtype=np.float32)
-    for first, (x, y) in ((0, (across, down)), (4, (-across, -down))):
-        maps[:, first] = x - np.abs(y)
-        maps[:, first + 1] = 2**0.5 * np.minimum(x, y)
-        maps[:, first + 2] = y - np.abs(x)
-        maps[:, first + 3] = 2**0.5 * np.minimum(-x, y)
+    np.subtract(along, np.abs(aside), out=maps[:, 0::2])
+    np.multiply(np.minimum(along, aside), 2**0.5, out=maps[:, 1::2])
     return np.maximum(maps, 0, out=maps)
 
 

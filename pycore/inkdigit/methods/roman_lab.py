@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from inkdigit.arrays import Array
-from inkdigit.methods.backprop import Descent, Network
+from inkdigit.methods.backprop import AdaptiveDescent, Network
 from inkdigit.methods.distances import Euclidean
 
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
@@ -70,9 +71,8 @@ class Experiment:
     def _descend(self, phase: int, batches: list[Array], goal: float, steps: int) -> Iterator[Step]:
         inputs = np.concatenate(batches)
         targets = np.tile(np.eye(len(self.patterns), dtype=np.float32), (len(batches), 1))
-        descent = Descent(self.network, rate=0.001, momentum=0.95, adaptive=True)
-        for _ in range(steps):
-            error = descent.step(inputs, targets)
+        descent = AdaptiveDescent(self.network, rate=0.001, momentum=0.95)
+        for error in islice(descent.steps(inputs, targets), steps):
             yield Step(phase, error, descent.rate)
             if error <= goal:
                 return

@@ -18,11 +18,12 @@ from inkdigit.paths import bundled
 PARTS = ("shape", "pen")
 
 # Half the pixels, like the black squares of a chessboard, describe a glyph as well as all of them.
-_EVEN, _ODD = np.s_[:, ::2, ::2], np.s_[:, 1::2, 1::2]
+_EVEN, _ODD = np.s_[..., ::2, ::2], np.s_[..., 1::2, 1::2]
 _ZONES = np.linspace(-1.6, 1.6, 5, dtype=np.float32)  # their centres, in standard deviations of the ink
 _BLUR = 0.4
 _KEPT_ASPECT = 0.4
 _OUTLINE_WEIGHT, _ENDS_WEIGHT = 0.8, 0.4
+_SIGNS = np.array([1, -1], dtype=np.float32)[:, None, None]
 _TINY = 1e-6
 
 
@@ -32,18 +33,20 @@ def describe(glyphs: Array, metric: Sequence[Array] | None = None) -> Array:
     `metric` has a matrix for each part. The shipped one plays down the ways in which writers differ.
     """
     metric = metric or [learnt()[part] for part in PARTS]
-    return np.stack([product(*pair) for pair in zip(measure(glyphs), metric, strict=True)], axis=1)
+    parts = [product(values, matrix) for values, matrix in zip(measure(glyphs), metric, strict=True)]
+    return np.concatenate(parts, axis=1).reshape(len(glyphs), len(PARTS), -1)
 
 
 def measure(glyphs: Array) -> tuple[Array, Array]:
     """The two parts before the metric: (n, 201) of shape and (n, 250) of pen."""
-    ink, across, down = (channel[_EVEN] + channel[_ODD] for channel in glyphs.transpose(3, 0, 1, 2))
+    channels = glyphs.transpose(3, 0, 1, 2)
+    ink, across, down = np.add(channels[_EVEN], channels[_ODD], order="C")
     rows, columns = _zones(ink)[:, :, None]
 
     def by_zone(maps: Array) -> Array:
         return np.sqrt(_shares((rows @ maps @ columns.mT).reshape(len(maps), -1)))
 
-    edges = _edges(glyphs[..., 0])
+    edges = _edges(channels[0])
     outline = np.log1p(edges.reshape(len(edges), -1).sum(axis=1, keepdims=True))  # 三 has more of it than 二
     shape = by_zone(edges), _OUTLINE_WEIGHT * outline
     pen = by_zone(compass_maps(across, down)), _ENDS_WEIGHT * by_zone(_ends(across, down))
@@ -53,7 +56,7 @@ def measure(glyphs: Array) -> tuple[Array, Array]:
 def _edges(ink: Array) -> Array:
     """(n, 8, 14, 14): the strength of the edges that face each way."""
     across, down = sobel(ink)
-    even, odd = (compass_maps(across[half].copy(), down[half].copy()) for half in (_EVEN, _ODD))
+    even, odd = (compass_maps(across[half], down[half]) for half in (_EVEN, _ODD))
     both: Array = even + odd
     return both
 
@@ -61,13 +64,13 @@ def _edges(ink: Array) -> Array:
 def _ends(across: Array, down: Array) -> Array:
     """(n, 2, 14, 14): where strokes start and where they stop, as the sources and sinks of the pen's flow."""
     divergence = sobel(across)[0] + sobel(down)[1]
-    ends: Array = np.maximum(np.stack([divergence, -divergence], axis=1), 0) ** 2
+    ends: Array = np.maximum(divergence[:, None] * _SIGNS, 0) ** 2
     return ends
 
 
 def _zones(ink: Array) -> Array:
     """(2, n, 5, side): Gaussian windows on the rows and on the columns, which follow the ink's spread."""
-    profiles = _shares(np.stack([ink.sum(axis=2), ink.sum(axis=1)]) + _TINY)
+    profiles = _shares(np.array([ink.sum(axis=2), ink.sum(axis=1)]) + _TINY)
     places = np.arange(ink.shape[1], dtype=np.float32)
     offsets = places - (profiles * places).sum(axis=2, keepdims=True)
     spreads = np.sqrt((profiles * offsets * offsets).sum(axis=2, keepdims=True))

@@ -53,14 +53,17 @@ class Memory:
 
         # From here each of a query's k neighbours speaks for its label: [query, i, j] is j as i's fellow.
         fellows = classes[:, :, None] == classes[:, None]
-        ranked = np.sort(np.where(fellows, far[:, None], np.inf), axis=2)
-        second = ranked[:, :, 1:2].min(axis=2, initial=np.inf)
+        from_fellows = np.where(fellows, far[:, None], np.inf)
+        nearest = from_fellows.min(axis=2)
+        is_nearest = from_fellows.argmin(axis=2)[:, :, None] == np.arange(found.shape[1])
+        second = np.where(is_nearest, np.inf, from_fellows).min(axis=2)
+
         weights = fellows / (far * far)[:, None]
         weights /= weights.sum(axis=2, keepdims=True)
         blends = weights @ examples.reshape(*found.shape, -1)
         blended = distance(queries[:, None], blends.reshape(examples.shape))
         scatter = np.einsum("nij,nj->ni", weights, far) - blended
-        by_neighbour = [ranked[:, :, 0], second, blended, scatter, 1 / squared_lengths(weights)]
+        by_neighbour = [nearest, second, blended, scatter, 1 / squared_lengths(weights)]
 
         by_label = np.full((len(by_neighbour), len(queries), self.label_count + 1), np.inf)
         by_label[:, np.arange(len(queries))[:, None], classes] = by_neighbour

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from inkdigit.arrays import Array
-from inkdigit.methods.distances import Euclidean
+from inkdigit.methods.distances import Euclidean, squared_lengths
 from inkdigit.teaching.likeness import learnt
 from inkdigit.teaching.memory import distance
 
@@ -23,8 +23,8 @@ def from_usual(descriptions: Array, alphabet: str) -> Array:
 
 def crowding(descriptions: Array) -> Array:
     """(n, 1): the mean squared distance to the nearest few of some common letters, digits and doodles."""
-    nearest = np.sort(_from_common()(descriptions[:, 0]), axis=1)[:, :_CROWD]
-    mean: Array = (nearest * nearest).sum(axis=1, keepdims=True) / _CROWD
+    nearest = np.partition(_from_common()(descriptions[:, 0]), _CROWD, axis=1)[:, :_CROWD]
+    mean: Array = squared_lengths(nearest)[:, None] / _CROWD
     return mean
 
 
