@@ -72,9 +72,10 @@ def _picture(
     from inkdigit.picture.page import clean
     from inkdigit.picture.pieces import cut_up
 
-    page = clean(pixels, scale)
+    flat_symbols = bool(classifier and classifier.free_labels)
+    page = clean(pixels, scale, flat_symbols=flat_symbols)
     if page.closer:
         left, top, right, bottom = page.closer
         pixels = in_full() if in_full and scale > 1 else pixels
-        page = clean(pixels[top:bottom, left:right], origin=(left, top))
+        page = clean(pixels[top:bottom, left:right], origin=(left, top), flat_symbols=flat_symbols)
     return cut_up(page, classifier)

@@ -4,9 +4,9 @@ import numpy as np
 
 from inkdigit.arrays import Array
 from inkdigit.picture.filters import Grey, Mask, dilate, quantile
-from inkdigit.picture.lines import find_lines
+from inkdigit.picture.lines import rub_out
 from inkdigit.picture.marks import Marks
-from inkdigit.picture.ruling import rub_out
+from inkdigit.picture.tracing import find_lines
 
 
 def remove_boxes(darkness: Grey, marks: Marks, pen: int) -> bool:

@@ -8,7 +8,7 @@ from inkdigit.picture.boxes import find_rings, remove_boxes
 from inkdigit.picture.dotted import dotted_ink
 from inkdigit.picture.filters import Floats, Mask, shrink
 from inkdigit.picture.grey import reduction, to_grey
-from inkdigit.picture.litter import sweep
+from inkdigit.picture.litter import keep_flat_writing, sweep
 from inkdigit.picture.marks import Marks
 from inkdigit.picture.mending import mended_patches
 from inkdigit.picture.paper import darkness_on_paper
@@ -19,6 +19,8 @@ from inkdigit.picture.samples import sample_ink, sample_patches
 
 # Writing less high than this, in pixels, is worth reading again if the source has more detail.
 SMALL_WRITING = 18
+# A picture is reduced further for as long as its finest pen and its shorter side keep this many pixels.
+FINEST_PEN, SMALLEST_SIDE = 4, 100
 
 Area = tuple[int, int, int, int]
 """Left, top, right and bottom in the source's pixels."""
@@ -55,29 +57,39 @@ class Page(NamedTuple):
         return self.found.writing() if isinstance(self.found, Marks) else self.found
 
 
-def clean(array: Array, scale: int = 1, origin: tuple[int, int] = (0, 0)) -> Page:
-    """Find the writing in `array`, which a decoder has cropped at `origin` and reduced by `scale`."""
-    grey, factor = to_grey(array)
+def clean(
+    array: Array, scale: int = 1, origin: tuple[int, int] = (0, 0), *, flat_symbols: bool = False
+) -> Page:
+    """Find the writing in `array`, which a decoder has cropped at `origin` and reduced by `scale`.
+
+    With `flat_symbols`, level strokes may be all there is to read, as in 二.
+    """
     area = *origin, origin[0] + array.shape[1] * scale, origin[1] + array.shape[0] * scale
+    grey, factor = to_grey(array)
+    scale *= factor
     if (ink := sample_ink(grey)) is not None:
-        return Page(ink, scale * factor, area)
+        return Page(ink, scale, area)
 
     pen = find_pen(grey)
-    coarser = max(1, min(pen.finest // 4, min(grey.shape) // 100))
+    coarser = max(1, min(pen.finest // FINEST_PEN, min(grey.shape) // SMALLEST_SIDE))
     grey, pen = shrink(~grey if pen.is_light else grey, coarser), pen.reduced(coarser)
     darkness, grain = darkness_on_paper(grey, pen)
     marks = Marks(darkness, grain, pen)
     if (ink := dotted_ink(marks)) is not None:
-        return Page(ink, scale * factor * coarser, area)
+        return Page(ink, scale * coarser, area)
     if remove_boxes(darkness, marks, pen.finest):
         marks = Marks(darkness, grain, pen)
+    if flat_symbols and keep_flat_writing(marks):
+        return Page(marks, scale * coarser, area)
     marks = remove_ruling(darkness, grain, pen) or marks
     marks.keep(~find_rings(marks))
+    page = Page(marks, scale * coarser, area)
+    if flat_symbols and keep_flat_writing(marks):
+        return page
     is_tiny_digit = marks.real & ~marks.plain & (marks.blobs.height > 4)
-    sweep(marks, grey, pen)
+    sweep(marks, grey, pen, flat_symbols=flat_symbols)
 
-    page = Page(marks, scale * factor * coarser, area)
-    if scale * factor == 1 or marks.height >= SMALL_WRITING:
+    if scale == 1 or marks.height >= SMALL_WRITING:
         return page
     return page._replace(closer=_around(page, marks.blobs, marks.real | is_tiny_digit))
 
@@ -93,4 +105,4 @@ def _around(page: Page, blobs: Blobs, chosen: Mask) -> Area | None:
 
 def ink_map(array: Array) -> Floats:
     """The ink of a picture, from 0 (none) to 1. A large picture comes back reduced by a whole factor."""
-    return clean(array).writing()
+    return clean(array, flat_symbols=True).writing()

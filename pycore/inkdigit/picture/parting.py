@@ -7,15 +7,18 @@ from inkdigit.picture.cuts import slice_patch
 from inkdigit.picture.nubs import find_nubs
 from inkdigit.picture.patches import Patch, merge
 from inkdigit.picture.strikes import is_struck
+from inkdigit.pieces import enclose
 
 Judge = Callable[[list[Patch]], list[float]]
 """Gives the probability that each patch is one symbol."""
 
 # Widths in heights of the line: too narrow to be two symbols, and too wide to be one digit or one letter.
 NARROW, WIDEST_DIGIT, WIDEST_LETTER = 0.55, 1.4, 3.0
+WIDEST_MARKED_DIGIT = 1.9
 USUAL_WIDTH, WIDTH_SPREAD = 0.75, 0.3
 # From these probabilities a patch is left whole. Half a V is a good I, so letters are sliced last of all.
 ONE_DIGIT, ONE_LETTER = 0.92, 0.1
+MOST_SLICES = 7  # in one digit
 SETTLED = 0.98
 NUB_ODDS = 1.0
 STRUCK_TRUST = 0.3
@@ -24,15 +27,19 @@ STRUCK_TRUST = 0.3
 def part_digits(line: list[Patch], height: float, judge: Judge) -> list[Patch]:
     """The line with its fused marks pinched off and its touching digits sliced."""
     tall = [patch for patch in line if _is_tall(patch, height)]
-    narrow = [patch for patch in tall if patch.width <= WIDEST_DIGIT * height]
-    chances = dict.fromkeys(tall, 0.0) | dict(zip(narrow, judge(narrow), strict=True))
+    single = [patch for patch in tall if patch.width <= WIDEST_MARKED_DIGIT * height]
+    chances = dict(zip(single, judge(single), strict=True))
     parted = []
     for patch in line:
-        if patch in chances and is_struck(patch, height):
+        if _is_tall(patch, height) and is_struck(patch, height):
             patch.trust = STRUCK_TRUST
-        parted += (
-            [patch] if chances.get(patch, 1) >= ONE_DIGIT else _part(patch, chances[patch], height, judge)
-        )
+        is_doubted = chances.get(patch, 1) < ONE_DIGIT
+        if is_doubted and (pinched := _pinch(patch, chances[patch], height, judge)):
+            parted += pinched
+        elif _is_tall(patch, height) and patch.width > (NARROW if is_doubted else WIDEST_DIGIT) * height:
+            parted += _settle(slice_patch(patch, height), height, judge)
+        else:
+            parted.append(patch)
     return parted
 
 
@@ -51,17 +58,9 @@ def _is_tall(patch: Patch, height: float) -> bool:
     return bool(patch.height > max(height / 2, 2.5 * patch.pen))
 
 
-def _part(patch: Patch, chance: float, height: float, judge: Judge) -> list[Patch]:
-    if pinched := _pinch(patch, chance, height, judge):
-        return pinched
-    return _settle(slice_patch(patch, height), height, judge) if patch.width > NARROW * height else [patch]
-
-
 def _pinch(patch: Patch, chance: float, height: float, judge: Judge) -> list[Patch] | None:
     """A mark and a digit, if the patch is a much better digit without the mark."""
-    if patch.width > (WIDEST_DIGIT + 0.5) * height:
-        return None
-    options = [pair for pair in find_nubs(patch, height) if pair[1].width <= WIDEST_DIGIT * height]
+    options = list(find_nubs(patch, height))
     chances = judge([rest for _, rest in options])
     if max(chances, default=0) < ONE_DIGIT:
         return None
@@ -96,8 +95,11 @@ def _likeliest_cuts(slices: list[Patch], height: float) -> list[int]:
     best = [(0.0, [0])]
     for stop, last in enumerate(slices, 1):
         options = []
-        for start, (cost, cuts) in enumerate(best):
-            misfit = ((last.box[2] - slices[start].left) / height - USUAL_WIDTH) / WIDTH_SPREAD
-            options.append((cost + misfit**2 / 2 + last.cut_cost, [*cuts, stop]))
+        for start, (cost, cuts) in list(enumerate(best))[-MOST_SLICES:]:
+            left, top, right, bottom = enclose([patch.box for patch in slices[start:stop]])
+            misfits = (right - left) / height - USUAL_WIDTH, max(1 - (bottom - top) / height, 0) * 2
+            options.append(
+                (cost + last.cut_cost + sum(each**2 for each in misfits) / WIDTH_SPREAD**2 / 2, [*cuts, stop])
+            )
         best.append(min(options))
     return best[-1][1]

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from inkdigit.picture.filters import FULL, Floats, Grey
-from inkdigit.picture.lines import Line, find_lines
+from inkdigit.picture.filters import Floats, Grey
+from inkdigit.picture.lines import Line, rub_out
 from inkdigit.picture.marks import Marks
 from inkdigit.picture.pen import Pen
 from inkdigit.picture.strikes import is_strike
+from inkdigit.picture.tracing import find_lines
 
 
 def remove_ruling(darkness: Grey, grain: Floats, pen: Pen) -> Marks | None:
@@ -53,22 +54,6 @@ def _of_a_kind(lines: list[Line], ruling: list[Line]) -> list[Line]:
         and line.strength < 1.25 * usual.strength
         and line.thickness <= usual.thickness + 1
     ]
-
-
-def rub_out(darkness: Grey, level: list[Line], upright: list[Line]) -> None:
-    for line in level:
-        line.rub_out(darkness)
-    for line in upright:
-        line.rub_out(darkness.T)
-    # Each line spared the places where others cross it, taking them for strokes.
-    if level and upright:
-        covered = np.zeros(darkness.shape, np.uint8)
-        for line in level:
-            covered[line.band(len(darkness))] = max(FULL * line.strength, 1)
-        for line in upright:
-            band = line.band(len(darkness.T))
-            both, values = covered.T[band], darkness.T[band]
-            darkness.T[band] = np.where((both > 0) & (values < both + FULL * line.strength), 0, values)
 
 
 def _from_edge(line: Line, size: int) -> float:
