@@ -64,8 +64,8 @@ def clean(
 
     With `flat_symbols`, level strokes may be all there is to read, as in 二.
     """
-    area = *origin, origin[0] + array.shape[1] * scale, origin[1] + array.shape[0] * scale
     grey, factor = to_grey(array)
+    area = *origin, origin[0] + array.shape[1] * scale, origin[1] + array.shape[0] * scale
     scale *= factor
     if (ink := sample_ink(grey)) is not None:
         return Page(ink, scale, area)
