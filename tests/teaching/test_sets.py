@@ -23,8 +23,13 @@ def with_example(**example):
     return {"examples": [{"label": "a", "strokes": [[[0, 0], [1, 1]]]}, example]}
 
 
+def checked(content):
+    settings, examples = sets.parse_file(content)
+    return sets.settings_to_json(settings) | {"examples": list(map(sets.example_to_json, examples))}
+
+
 def test_a_file_of_format_1_still_reads_strokes_and_pixels():
-    settings, examples = sets.parse_set(sets.decode(FORMAT_1.read_bytes()))
+    settings, examples = sets.parse_file(FORMAT_1.read_bytes())
     assert settings == sets.Settings("Sums 算式", "digits", "knn", 0.2, ("+", "×", "✓", "%"))
     assert [example.label for example in examples] == [*"+++×××777✓✓"]
     rng = np.random.default_rng(5)
@@ -42,8 +47,8 @@ def test_the_command_line_takes_a_set_as_its_model(tmp_path, capsys):
 
 def test_checking_a_set_keeps_its_content_and_drops_unknown_fields():
     original = json.loads(FORMAT_1.read_bytes())
-    settings, examples = sets.parse_set({**original, "comment": "new"})
-    assert sets.settings_to_json(settings) | {"examples": [*map(sets.example_to_json, examples)]} == original
+    unknown = {"comment": "new", "label": "a", "strokes": [[[0, 0]]], "cover": original["examples"][0]}
+    assert checked(json.dumps(original | unknown).encode()) == original
 
 
 def test_an_import_arrives_in_parcels_that_hold_every_example():
@@ -75,7 +80,7 @@ def test_the_same_points_in_other_strokes_are_other_ink():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_again_by_a_windows_editor_is_the_same_set(encoding):
     text = FORMAT_1.read_text(encoding="utf-8")
-    assert sets.decode(text.replace("\n", "\r\n").encode(encoding)) == json.loads(text)
+    assert checked(text.replace("\n", "\r\n").encode(encoding)) == json.loads(text)
 
 
 @pytest.mark.parametrize(
@@ -107,9 +112,12 @@ def test_a_file_saved_again_by_a_windows_editor_is_the_same_set(encoding):
         (with_example(label="a", pixels={"width": 3, "height": 1}), "base64"),
     ],
 )
-def test_a_faulty_set_is_refused_with_the_cause(change, cause):
-    with pytest.raises(InkError, match=cause):
-        load_taught(taught_set("✓✗", each=1) | change)
+def test_a_faulty_set_is_refused_with_the_cause(change, cause, tmp_path):
+    taught, path = taught_set("✓✗", each=1) | change, tmp_path / "set.json"
+    path.write_text(json.dumps(taught))
+    for source in (taught, path):
+        with pytest.raises(InkError, match=cause):
+            load_taught(source)
 
 
 def test_a_faulty_file_is_refused_with_the_cause(tmp_path):

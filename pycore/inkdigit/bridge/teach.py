@@ -31,13 +31,13 @@ def check_room(*, size: int = 0, count: int = 0) -> None:
 
 def check(*, data: bytes, alongside: int) -> None:
     """Refuse settings or examples that could not be read back, or that would overfill their set."""
-    _, examples = sets.parse_set(sets.decode(data))
+    _, examples = sets.parse_file(data)
     sets.check_room(count=alongside + len(examples))
 
 
 def inspect(*, data: bytes) -> Steps[dict[str, Any]]:
     """Check a whole file. Yield its examples in parcels, ready to be stored, and return the rest of it."""
-    settings, examples = sets.parse_set(sets.decode(data))
+    settings, examples = sets.parse_file(data)
     for first in range(0, len(examples), _PARCEL):
         yield {"first": first, "examples": list(map(sets.example_to_json, examples[first : first + _PARCEL]))}
     return sets.settings_to_json(settings)
@@ -45,7 +45,7 @@ def inspect(*, data: bytes) -> Steps[dict[str, Any]]:
 
 def load(*, key: str, data: bytes) -> Steps[None]:
     """Hold the set in a file."""
-    _classifiers[key] = yield from learning.learn(*sets.parse_set(sets.decode(data)))
+    _classifiers[key] = yield from learning.learn(*sets.parse_file(data))
 
 
 def hold(*, key: str, header: dict[str, Any], labels: list[list[str]]) -> Steps[list[str]]:

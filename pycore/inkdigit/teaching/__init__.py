@@ -9,7 +9,7 @@ from typing import Any
 from inkdigit.classifier import Classifier
 from inkdigit.errors import InkError
 from inkdigit.teaching.learning import finish, learn
-from inkdigit.teaching.sets import MAX_BYTES, check_room, decode, parse_set
+from inkdigit.teaching.sets import MAX_BYTES, check_room, parse_file, parse_set
 
 __all__ = ["load_taught"]
 
@@ -17,7 +17,7 @@ __all__ = ["load_taught"]
 def load_taught(source: str | PathLike[str] | Mapping[str, Any]) -> Classifier:
     """Make a classifier of a taught set: the path of its file, or its parsed JSON.
 
-    A file is loaded again only when it changes. A dictionary is loaded at every call, so keep the result
+    A file is loaded again only when it changes. A dictionary is checked at every call, so keep the result
     and pass that as `model`.
 
     >>> strokes = {"/": [[[0, 9], [9, 0]]], "o": [[[4, 0], [0, 4], [4, 9], [9, 4], [4, 0]]]}
@@ -41,4 +41,4 @@ def _load_file(path: Path, size: int, changed: int) -> Classifier:
     check_room(size=size)
     with path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)  # a pipe has no size to check
-    return finish(learn(*parse_set(decode(content))))
+    return finish(learn(*parse_file(content)))

@@ -9,17 +9,19 @@ from inkdigit.layers import softmax
 from inkdigit.methods.backprop import Descent, Network
 
 _HIDDEN = 40
-_BATCH = 32
+_BATCH, _RATE = 32, 0.05
 _STEPS_A_REPORT = 10
 _MOST_REPORTS = 200
 _SPREAD = 0.25  # of each input, which is what the noise is to be compared with
+_LEAST_SPREAD = 0.01
 _WITHOUT_PEN = 0.25  # the share of copies that stand for pictures
 _SHARPNESS = 10  # outputs of 1 and 0 become odds of e¹⁰ to one
 
 
 class SymbolNetwork:
-    """Tells apart the symbols of some examples, once `train` has run. The seed is fixed, so a set's file need
-    hold no weights: the same examples give the same network.
+    """Tells apart the symbols of some examples, once `train` has run.
+
+    The seed is fixed, so a set's file need hold no weights: the same examples give the same network.
     """
 
     def __init__(self, labels: Sequence[str], descriptions: Array, noise: float) -> None:
@@ -28,17 +30,18 @@ class SymbolNetwork:
         self._classes = np.array([index[label] for label in labels])
         self._symbol_count = len(index)
         self._descriptions = descriptions
-        drawn = descriptions[:, 1].any(axis=1)
-        self._centre = descriptions.sum(axis=0) / np.array([[len(labels)], [max(drawn.sum(), 1)]], np.float32)
-        self._scale = np.float32(_SPREAD / max(float((descriptions - self._centre)[:, 0].std()), 0.01))
-        self._has_pen = bool(drawn.any())
+        self._centre = descriptions.mean(axis=0)
+        drawn = descriptions[descriptions[:, 1].any(axis=1)]
+        self._has_pen = len(drawn) > 0
+        if self._has_pen:
+            self._centre[1] = drawn[:, 1].mean(axis=0)  # the zeros of pictures would drag it down
+        self._scale = _SPREAD / max(float((descriptions - self._centre)[:, 0].std()), _LEAST_SPREAD)
         self._rng = np.random.default_rng(0)
         self._network = Network.uniform([descriptions[0].size, _HIDDEN, len(index)], self._rng, limit=0.1)
 
     def train(self) -> Iterator[tuple[float, float]]:
         """Yield the share of training done, and the squared error for a noisy copy."""
-        descent = Descent(self._network, rate=0.05 / _BATCH, momentum=0.9)
-        targets = np.eye(self._symbol_count, dtype=np.float32)
+        descent = Descent(self._network, rate=_RATE / _BATCH, momentum=0.9)
         # Each symbol comes up equally often, however many examples it has.
         reach = np.cumsum(1 / np.bincount(self._classes)[self._classes])
         reports = min(30 + 2 * self._symbol_count, _MOST_REPORTS)
@@ -46,7 +49,8 @@ class SymbolNetwork:
             error = 0.0
             for _ in range(_STEPS_A_REPORT):
                 chosen = np.searchsorted(reach, self._rng.random(_BATCH) * reach[-1])
-                error += descent.step(self._noisy_copies(chosen), targets[self._classes[chosen]])
+                targets = self._classes[chosen, None] == np.arange(self._symbol_count)
+                error += descent.step(self._noisy_copies(chosen), targets)
             yield report / reports, error / (_STEPS_A_REPORT * _BATCH)
 
     def shares(self, descriptions: Array) -> Array:

@@ -4,6 +4,7 @@ import binascii
 import json
 import re
 from collections.abc import Hashable, Iterable, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -62,13 +63,22 @@ def to_glyphs(examples: Iterable[Example]) -> Array:
     )
 
 
-def decode(content: bytes) -> Any:
-    """The JSON in a set's file."""
+def parse_file(content: bytes) -> tuple[Settings, list[Example]]:
+    """Check the bytes of a set's file."""
     check_room(size=len(content))
     try:
-        return json.loads(content)
+        data = json.loads(content, object_hook=_as_example)
     except (ValueError, RecursionError) as error:
         raise InkError(f"The taught set is damaged, cut short or not JSON: {error}.") from None
+    return parse_set(data)
+
+
+def _as_example(fields: dict[str, Any]) -> Any:
+    """Parse each example as soon as it is decoded, since points take many times the memory as lists."""
+    with suppress(InkError):  # `parse_set` finds the fault again, and can say where it is
+        if "label" in fields and "examples" not in fields:
+            return parse_example(fields, 0)
+    return fields
 
 
 def check_room(*, size: int = 0, count: int = 0) -> None:
@@ -118,6 +128,8 @@ def parse_settings(data: Any) -> Settings:
 
 def parse_example(example: Any, number: int) -> Example:
     """`number` is the example's place in its set, for the message."""
+    if isinstance(example, Example):
+        return example
     try:
         if not isinstance(example, Mapping) or ("strokes" in example) == ("pixels" in example):
             raise InkError('It must have a "label", and either "strokes" or "pixels".')
