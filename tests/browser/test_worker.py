@@ -80,6 +80,7 @@ def test_an_aborted_call_rejects_and_the_next_is_unharmed(page):
         ("{ strokes: [[[0, 0]], , []] }", "stroke 2 is not a list"),
         ("{ strokes: Array(5001).fill([[0, 0]]) }", "limit is 5,000"),
         ("{ strokes: '/library/inkdigit/models/cnn.json' }", "stroke"),
+        ("{ strokes: [[[1n, 2n]]] }", "plain numbers"),
         ("null", "strokes"),
         ("[], { model: 'nothing' }", "cnn"),
         ("[], { length: NaN }", "length"),

@@ -4,6 +4,7 @@ import { flatten } from "./flatten.js";
 import { release, siteUrl } from "./release.js";
 import { spawn } from "./spawn.js";
 import { getState, setState, watch } from "./state.js";
+import { isShipped } from "./store-names.js";
 
 export { getState, InkError, siteUrl, watch };
 
@@ -15,6 +16,8 @@ export { getState, InkError, siteUrl, watch };
  *
  * @typedef {{resolve: (result: any) => void, reject: (error: unknown) => void}} Outcome
  */
+
+const VERSION_CHECK_MILLISECONDS = 5000;
 
 /** @type {ReturnType<typeof spawn> | null} */
 let worker = null;
@@ -103,7 +106,7 @@ async function explain(error) {
   if (error.code !== "download") return error;
   const deployed = await fetch(new URL("version.json", siteUrl), {
     cache: "no-store",
-    signal: AbortSignal.timeout(5000),
+    signal: AbortSignal.timeout(VERSION_CHECK_MILLISECONDS),
   })
     .then((response) => response.json())
     .catch(() => release);
@@ -152,16 +155,11 @@ export async function call(name, params = {}, options = {}) {
  * @param {CallOptions} options
  */
 async function send(name, params, { bytes, signal, onProgress }) {
-  // JSON would turn these into null, which means "not given".
-  if (typeof params.length === "number" && !Number.isFinite(params.length)) {
-    throw new InkError("input", `length must be a whole number, not ${params.length}.`);
-  }
   const model = params.model || undefined;
-  const isBuiltIn = model === undefined || (typeof model === "string" && /^[\w-]+$/.test(model));
-  const held = isBuiltIn ? model : await (await importLazily("./store-model.js")).holdTaught(model);
+  const held = isShipped(model) ? model : await (await importLazily("./store-model.js")).holdTaught(model);
   signal?.throwIfAborted();
   const id = ++lastId;
-  const message = { id, name, params: JSON.stringify({ ...params, model: held }), bytes };
+  const message = { id, name, params: toJson({ ...params, model: held }), bytes };
   const cancel = () => {
     worker?.post({ cancel: id });
     pending.get(id)?.reject(signal?.reason);
@@ -176,6 +174,19 @@ async function send(name, params, { bytes, signal, onProgress }) {
   } finally {
     pending.delete(id);
     signal?.removeEventListener("abort", cancel);
+  }
+}
+
+/** @param {Record<string, any>} params */
+function toJson(params) {
+  // JSON would turn these into null, which means "not given".
+  if (typeof params.length === "number" && !Number.isFinite(params.length)) {
+    throw new InkError("input", `length must be a whole number, not ${params.length}.`);
+  }
+  try {
+    return JSON.stringify(params);
+  } catch (error) {
+    throw new InkError("input", `The strokes and options must be plain numbers and text: ${error}`);
   }
 }
 

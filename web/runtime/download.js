@@ -1,5 +1,6 @@
-// Fetches the site's gzipped assets. They come compressed so that no host needs setting up, and
-// gzip's checksum catches damage even on plain HTTP, where there is no crypto.subtle.
+// Fetches the site's assets. They come gzipped so that no host needs setting up, and gzip's checksum
+// catches damage even on plain HTTP, where there is no crypto.subtle. A bad answer may have been
+// cached, and must not outlive its cause: so whatever fails is tried once more, past the cache.
 import { InkError } from "./errors.js";
 import { siteUrl } from "./release.js";
 
@@ -12,10 +13,35 @@ const STALL_MILLISECONDS = 45_000;
  */
 export function download({ path, bytes }, onProgress = () => {}) {
   const url = new URL(path, siteUrl);
-  // A bad answer may have been cached, and must not outlive its cause.
   return attempt(url, bytes, onProgress, "force-cache").catch(() =>
     attempt(url, bytes, onProgress, "reload"),
   );
+}
+
+/**
+ * Several assets, side by side.
+ * @param {import("./release.js").Asset[]} assets
+ * @param {(fraction: number) => void} onProgress of them all together
+ */
+export function downloadAll(assets, onProgress) {
+  const total = assets.reduce((sum, asset) => sum + asset.bytes, 0);
+  const received = assets.map(() => 0);
+  return assets.map((asset, index) =>
+    download(asset, (bytes) => {
+      received[index] = bytes;
+      onProgress(received.reduce((sum, each) => sum + each) / total);
+    }),
+  );
+}
+
+/** @param {string} path from the site's root */
+export async function importScript(path) {
+  const url = new URL(path, siteUrl);
+  try {
+    return await import(url.href).catch(() => import(`${url}?${Math.random()}`));
+  } catch (error) {
+    throw new InkError("download", `Could not load ${path}, which is missing or damaged: ${error}`);
+  }
 }
 
 /**
@@ -31,7 +57,7 @@ async function attempt(url, expected, onProgress, cache) {
   let fault = "the server could not be reached";
   const counter = new TransformStream({
     transform(chunk, stream) {
-      if (received === 0 && /^\s*</.test(new TextDecoder().decode(chunk.subarray(0, 64)))) {
+      if (received === 0 && isWebPage(chunk)) {
         fault = "it is missing, and the server sent a web page in its place";
       }
       received += chunk.length;
@@ -59,6 +85,11 @@ async function attempt(url, expected, onProgress, cache) {
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** @param {Uint8Array} start */
+function isWebPage(start) {
+  return /^\s*</.test(new TextDecoder().decode(start.subarray(0, 64)));
 }
 
 /**

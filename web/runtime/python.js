@@ -1,69 +1,65 @@
 // Starts Pyodide on the pruned library, and adds the lazy parts to it when they are needed.
-import { download } from "./download.js";
+import { download, downloadAll, importScript } from "./download.js";
 import { InkError } from "./errors.js";
 import { release, siteUrl } from "./release.js";
 
+/** @typedef {import("./release.js").Asset} Asset */
+
 const LIBRARY = "/library";
+const LOADERS_FILES = /(pyodide\.asm\.wasm|python_stdlib\.zip)$/;
+const LINE_FEED = 10;
 
 /**
  * @param {(fraction: number) => void} onProgress of the downloads
- * @returns {Promise<{bridge: any, install: (asset: import("./release.js").Asset) => Promise<void>}>}
+ * @returns {Promise<{bridge: any, install: (asset: Asset) => Promise<void>}>}
  */
 export async function startPython(onProgress) {
-  const assets = [release.interpreter, ...release.startUp];
-  const total = assets.reduce((sum, asset) => sum + asset.bytes, 0);
-  const received = assets.map(() => 0);
-  const [wasm, ...packs] = assets.map((asset, index) =>
-    download(asset, (bytes) => {
-      received[index] = bytes;
-      onProgress(received.reduce((sum, each) => sum + each) / total);
-    }),
-  );
-  const [module, { loadPyodide }, { default: createPyodideModule }, ...library] = await Promise.all([
-    wasm.then(compile),
-    importScript(release.pyodide.loader),
-    importScript(release.pyodide.glue),
-    ...packs,
-  ]);
-  const pyodide = await withInterpreter(module, () =>
-    loadPyodide({
-      indexURL: siteUrl.href,
-      lockFileContents: release.pyodide.lock,
-      createPyodideModule,
-      env: { PYTHONPATH: LIBRARY },
-      fsInit(/** @type {any} */ FS) {
-        for (const pack of library) unpack(FS, pack);
-      },
-    }),
-  );
+  const [wasm, ...packs] = downloadAll([release.interpreter, ...release.startUp], onProgress);
+  const library = Promise.all(packs);
+  // Awaiting the library here too reports a failed download by its own cause, not by Python's.
+  const [pyodide] = await Promise.all([startPyodide(wasm, library), library]);
   const bridge = pyodide.pyimport("inkdigit.bridge");
 
-  /** @type {Map<string, Promise<void>>} */
+  /** @type {Map<Asset, Promise<void>>} */
   const installs = new Map();
-  /** @param {import("./release.js").Asset} asset */
+  /** @param {Asset} asset */
   function install(asset) {
     const installed =
-      installs.get(asset.path) ??
+      installs.get(asset) ??
       download(asset).then((pack) => {
         unpack(pyodide.FS, pack);
         bridge.notice_new_files();
       });
-    installs.set(asset.path, installed);
-    installed.catch(() => installs.delete(asset.path));
+    installs.set(asset, installed);
+    installed.catch(() => installs.delete(asset));
     return installed;
   }
   return { bridge, install };
 }
 
-/** @param {string} path */
-async function importScript(path) {
-  const url = new URL(path, siteUrl);
-  try {
-    // A bad answer may have been cached, and must not outlive its cause.
-    return await import(url.href).catch(() => import(`${url}?${Math.random()}`));
-  } catch (error) {
-    throw new InkError("download", `Could not load ${path}, which is missing or damaged: ${error}`);
-  }
+/**
+ * The interpreter is linked while the library is still on its way.
+ * @param {Promise<BufferSource>} wasm
+ * @param {Promise<Uint8Array[]>} library
+ */
+async function startPyodide(wasm, library) {
+  const [module, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    wasm.then(compile),
+    importScript(release.pyodide.loader),
+    importScript(release.pyodide.glue),
+  ]);
+  return withInterpreter(module, () =>
+    loadPyodide({
+      indexURL: siteUrl.href,
+      lockFileContents: release.pyodide.lock,
+      createPyodideModule,
+      env: { PYTHONPATH: LIBRARY },
+      async fsInit(/** @type {any} */ FS) {
+        // After a failure, never return: Pyodide would start Python without its library.
+        for (const pack of await library.catch(() => new Promise(() => {}))) unpack(FS, pack);
+      },
+    }),
+  );
 }
 
 /** @param {BufferSource} wasm has passed its checksum, so a failure is the browser's */
@@ -89,7 +85,8 @@ function withInterpreter(module, load) {
   const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
   return new Promise((resolve, reject) => {
-    globalThis.fetch = async () => new Response();
+    globalThis.fetch = async (url, init) =>
+      LOADERS_FILES.test(`${url}`) ? new Response() : fetch(url, init);
     WebAssembly.instantiateStreaming = (_, imports) => {
       const instantiated = WebAssembly.instantiate(module, imports);
       instantiated.catch(reject);
@@ -108,7 +105,7 @@ function withInterpreter(module, load) {
  * @param {Uint8Array} pack
  */
 function unpack(FS, pack) {
-  let offset = pack.indexOf(10) + 1;
+  let offset = pack.indexOf(LINE_FEED) + 1;
   for (const [name, size] of JSON.parse(new TextDecoder().decode(pack.subarray(0, offset)))) {
     const path = `${LIBRARY}/${name}`;
     FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));

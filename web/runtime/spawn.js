@@ -1,6 +1,7 @@
 // Starts the worker and notices its death.
 
 const SILENT_SECONDS_LIMIT = 120;
+const TICK_SECONDS = 5;
 
 /**
  * @param {object} events
@@ -36,9 +37,9 @@ export function spawn({ onMessage, onDeath, isBusy }) {
 
   // Counting ticks, not clock time, spares a worker that only slept along with its tab.
   const watchdog = setInterval(() => {
-    silentSeconds = isBusy() ? silentSeconds + 5 : 0;
+    silentSeconds = isBusy() ? silentSeconds + TICK_SECONDS : 0;
     if (silentSeconds > SILENT_SECONDS_LIMIT) died("it stopped answering");
-  }, 5000);
+  }, TICK_SECONDS * 1000);
 
   worker.onerror = (event) => died(event.message ?? "its script could not be loaded");
   worker.onmessage = ({ data }) => {

@@ -5,18 +5,17 @@ import { release } from "./release.js";
 
 /** The share of the progress bar that downloads take; the rest is Python starting. */
 const DOWNLOAD_SHARE = 0.9;
+/** Each report has the page painted, which takes the processor from Python. */
+const REPORT_MILLISECONDS = 100;
 
 /** @type {Set<number>} calls that are neither answered nor cancelled */
 const wanted = new Set();
-let percent = 0;
+let reported = { fraction: 0, at: 0 };
 
-navigator.locks?.request(self.name, () => new Promise(() => postMessage({ locked: true }))).catch(() => {}); // Storage is denied, and locks with it: the page's watchdog remains.
+// Held for life, so that the page learns of a death. Where storage is denied, its watchdog remains.
+navigator.locks?.request(self.name, () => new Promise(() => postMessage({ locked: true }))).catch(() => {});
 
-const python = startPython((fraction) => {
-  if (Math.floor(fraction * 100) <= percent) return;
-  percent = Math.floor(fraction * 100);
-  postMessage({ progress: fraction * DOWNLOAD_SHARE });
-}).then(({ bridge, install }) => {
+const python = startPython(reportDownloads).then(({ bridge, install }) => {
   const calls = bridge.Calls((/** @type {string} */ json) => postMessage(json));
   // Loads the default model, so that the first stroke does not wait and saving for offline does not compete.
   calls.begin(0, "read.read", '{"strokes": []}');
@@ -43,6 +42,14 @@ self.onmessage = async ({ data }) => {
     wanted.delete(data.id);
   }
 };
+
+/** @param {number} fraction falls back when a download is tried again; the bar does not */
+function reportDownloads(fraction) {
+  const isDue = fraction === 1 || performance.now() - reported.at > REPORT_MILLISECONDS;
+  if (!isDue || fraction <= reported.fraction) return;
+  reported = { fraction, at: performance.now() };
+  postMessage({ progress: fraction * DOWNLOAD_SHARE });
+}
 
 /**
  * @param {Awaited<typeof python>} runtime
