@@ -7,9 +7,9 @@ from typing import Any
 from inkdigit.paths import bundled
 from inkdigit.site.assets import runtime_assets
 from inkdigit.site.cache import Files, digest, read_tree
+from inkdigit.site.library import runtime_folder
 from inkdigit.site.output import write_site
 from inkdigit.site.pages import lay_out, service_worker
-from inkdigit.site.tiers import runtime_folder
 from inkdigit.site.wheel import core_wheel
 
 
@@ -21,9 +21,9 @@ def build_site(folder: Path, *, web: Files | None = None) -> Files:
     web : dict of bytes by path, optional
         The page's sources, in place of the bundled web/.
     """
-    web = web or read_tree(Path(bundled("web")))
+    web = web or read_tree(bundled("web"))
     runtime = runtime_folder()
-    licence = Path(bundled("LICENSE")).read_bytes()
+    licence = bundled("LICENSE").read_bytes()
     assets, release = runtime_assets(runtime)
     assets |= _licences(runtime, licence)
     release["version"] = f"v-{digest(web | assets)}"
@@ -36,7 +36,7 @@ def build_site(folder: Path, *, web: Files | None = None) -> Files:
 def _cards() -> list[dict[str, Any]]:
     return [
         {**json.loads(card.read_bytes()), "name": card.stem, "bytes": card.with_suffix(".npz").stat().st_size}
-        for card in sorted(Path(bundled("models")).glob("*.json"))
+        for card in sorted(bundled("models").glob("*.json"))
     ]
 
 

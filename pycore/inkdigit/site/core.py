@@ -22,9 +22,7 @@ def core_sources() -> Files:
 
 def model_files() -> Files:
     """Cards and weights, at the paths that they have in an installed package."""
-    return {
-        f"inkdigit/models/{name}": content for name, content in read_tree(Path(bundled("models"))).items()
-    }
+    return {f"inkdigit/models/{name}": content for name, content in read_tree(bundled("models")).items()}
 
 
 def imported_names(path: str, source: bytes) -> set[str]:
