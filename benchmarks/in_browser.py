@@ -8,9 +8,12 @@ from statistics import median
 
 from playwright.sync_api import Page
 
+from inkdigit.paths import bundled
+from inkdigit.site.build import build_site
+from inkdigit.site.cache import read_tree
 from inputs import EXAMPLE_COUNTS, SYMBOL_COUNTS
 from stage import Stage, timed
-from table import at_least, at_most, heading, mb, ms, row
+from table import at_least, at_most, heading, mb, ms, row, verdict
 
 # Only an isolated page's clock is finer than a tenth of a millisecond.
 FINE_CLOCK = {"Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp"}
@@ -22,6 +25,8 @@ new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task)
 def beside_peers(stage: Stage) -> None:
     digits, lines = stage.inputs.single_digits().name, stage.inputs.long_lines().name
     stage.inputs.mnist()
+    batch_worker = {"runtime/batch.js": (stage.folder / "browser" / "batch.js").read_bytes()}
+    build_site(stage.folder / "batch", web=read_tree(bundled("web")) | batch_worker)
     stage.headers |= FINE_CLOCK
     with stage.browser() as page:
         page.goto(stage.url)
@@ -41,15 +46,22 @@ def beside_peers(stage: Stage) -> None:
         row(f"`reader.read` with `{model}`", ms(time), "")
 
     heading("A batch in Chromium", "MNIST test images", "Digits a second", "Errors of 10,000", "Ratio")
-    ratio = at_least(batch["ort"]["each"] / batch["mlp"]["each"], 2, " ×")
-    for name, key, verdict in (("ONNX Runtime Web, zoo model", "ort", ""), ("`mlp`", "mlp", ratio)):
-        row(name, f"{1000 / batch[key]['each']:,.0f}", str(batch[key]["errors"]), verdict)
+    ort, mlp = batch["ort"], batch["mlp"]
+    row("ONNX Runtime Web, zoo model", f"{1000 / ort['each']:,.0f}", str(ort["errors"]), "")
+    errors = verdict(str(mlp["errors"]), "fewer", mlp["errors"] < ort["errors"])
+    row("`mlp`", f"{1000 / mlp['each']:,.0f}", errors, at_least(ort["each"] / mlp["each"], 2, " ×"))
 
 
 def by_size(stage: Stage) -> None:
-    inputs, runs = stage.inputs, stage.runs
     columns = ("`reader.read`", "On the page", "Peak memory of the tab", "Tasks over 50 ms")
     heading("By size, in Chromium", "Input", *columns)
+    _ink_by_size(stage)
+    _pictures_by_size(stage)
+    _taught_sets_by_size(stage)
+
+
+def _ink_by_size(stage: Stage) -> None:
+    inputs, runs = stage.inputs, stage.runs
     with _app(stage) as page:
         row("Loading the app", "", "", *_costs(page))
         _draw(page)
@@ -58,19 +70,27 @@ def by_size(stage: Stage) -> None:
         for count in SYMBOL_COUNTS:
             times = [timed(page, way, inputs.ink(count).name, runs) for way in ("readInk", "showInk")]
             row(f"Ink, symbols: {count:,}", *map(ms, times), *_costs(page))
+        time = timed(page, "readInk", inputs.ink(20).name, runs, {"length": 20})
+        row("Ink, symbols: 20, with `length`", ms(time), "", *_costs(page))
         for name, time in timed(page, "methods", inputs.ink(1).name, runs).items():
             row(name, "", ms(time), *_costs(page))
+
+
+def _pictures_by_size(stage: Stage) -> None:
     with _app(stage, "#/picture") as page:
         _costs(page)
-        for name, path in inputs.pictures.items():
-            time, symbols = timed(page, "readPicture", path.name, runs)
-            shown = median(timed(page, "showPicture", path.name) for _ in range(runs))
+        for name, path in stage.inputs.pictures.items():
+            time, symbols = timed(page, "readPicture", path.name, stage.runs)
+            shown = median(timed(page, "showPicture", path.name) for _ in range(stage.runs))
             figure = at_most(time / 1000, 1.5, " s") if name == "12 megapixels" else ms(time)
             row(f"Picture, {name} (symbols found: {symbols})", figure, ms(shown), *_costs(page))
+
+
+def _taught_sets_by_size(stage: Stage) -> None:
     with _app(stage) as page:
         _costs(page)
         for count in EXAMPLE_COUNTS:
-            files = inputs.taught_set(count).name, inputs.single_digits().name
+            files = stage.inputs.taught_set(count).name, stage.inputs.single_digits().name
             loading, reading, showing = timed(page, "taught", *files)
             row(f"{count:,} taught examples: loading", ms(loading), "", *_costs(page))
             row(f"{count:,} taught examples: a digit", ms(reading), ms(showing), *_costs(page))
@@ -101,9 +121,8 @@ def _costs(page: Page) -> tuple[str, str]:
     """The peak memory of the tab's process so far (on Linux), and the long tasks since last asked."""
     tasks = page.evaluate("new Promise((resolve) => setTimeout(() => resolve(longTasks.splice(0)), 100))")
     assert page.context.browser
-    processes = page.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")[
-        "processInfo"
-    ]
+    session = page.context.browser.new_browser_cdp_session()
+    processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
     files = [Path(f"/proc/{process['id']}/status") for process in processes if process["type"] == "renderer"]
     statuses = "".join(file.read_text() for file in files if file.exists())
     peaks = [int(kilobytes) * 1024 for kilobytes in re.findall(r"VmHWM:\s*(\d+)", statuses)]

@@ -39,6 +39,13 @@ class Inputs:
     def ink(self, count: int) -> Path:
         return self._json(f"ink-{count}.json", {"strokes": self.writing(count)})
 
+    def ink_folder(self, count: int) -> Path:
+        """A folder of files with one digit each."""
+        (self.folder / "many").mkdir(exist_ok=True)
+        for index, digit in enumerate(self.digits[:count]):
+            self._json(f"many/{index}.json", {"strokes": digit})
+        return self.folder / "many"
+
     def single_digits(self) -> Path:
         return self._json("digits.json", self.digits)
 
@@ -46,9 +53,10 @@ class Inputs:
         return self._json("lines.json", [self.writing(20, first=20 * line) for line in range(40)])
 
     def taught_set(self, count: int) -> Path:
+        """Each size has its ink in another place, or it would be remembered from the size before."""
         chosen = datasets.pendigits(self.data, "train") + self.samples
         examples = [
-            {"id": str(index), "label": sample.label, "strokes": sample.strokes}
+            {"id": str(index), "label": sample.label, "strokes": [each + count for each in sample.strokes]}
             for index, sample in enumerate(chosen[:count])
         ]
         header = {"format": "inkdigit-taught-set", "version": 1, "name": "Hand", "base": "digits"}

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import numpy as np
 from sklearn.neighbors import KNeighborsClassifier
@@ -19,6 +20,7 @@ import inkdigit
 from inkdigit.arrays import Array
 from inkdigit.lattice import scores
 from inkdigit.methods.knn import Neighbours
+from inkdigit.model import model_names
 from inkdigit.reproduce.knn import book_digits
 from inputs import EXAMPLE_COUNTS, SYMBOL_COUNTS
 from stage import Stage
@@ -34,6 +36,12 @@ print([1000 * (time.perf_counter() - start), peak])"""
 
 
 def beside_peers(stage: Stage) -> None:
+    heading("In CPython", "Task", "inkdigit", "Peer", "Ratio")
+    _knn_beside_peers(stage)
+    _command_beside_numpy(stage)
+
+
+def _knn_beside_peers(stage: Stage) -> None:
     (train, labels), (test, _) = book_digits(stage.inputs.data)
     train, test = (bitmaps.reshape(len(bitmaps), -1).astype(float) for bitmaps in (train, test))
     classes, runs = labels.astype(int), range(stage.runs)
@@ -44,7 +52,6 @@ def beside_peers(stage: Stage) -> None:
     one = _median_time(partial(ours.predict, query[None], 3) for query in test)
     one_peer = _median_time(partial(theirs.predict, query[None]) for query in test)
 
-    heading("In CPython", "Task", "inkdigit", "Peer", "Ratio")
     faster = " × as fast"
     row(
         "KNN, the book's test set",
@@ -54,7 +61,10 @@ def beside_peers(stage: Stage) -> None:
     )
     row("The same", "", f"scikit-learn: {ms(whole_peer)}", f"{whole_peer / whole:.2f}{faster}")
     row("KNN, one query", ms(one), f"scikit-learn: {ms(one_peer)}", at_least(one_peer / one, 2, faster))
-    compileall.compile_dir(Path(inkdigit.__file__).parent, quiet=1)  # As pip does when it installs.
+
+
+def _command_beside_numpy(stage: Stage) -> None:
+    _compile_package()
     commands = ((*READ, stage.inputs.ink(1)), (*READ, stage.inputs.pictures["28×28"]), ("-c", "import numpy"))
     rounds = [[_process(*command)[0] for command in commands] for _ in range(3 * stage.runs)]
     ink, picture, numpy = map(median, zip(*rounds, strict=True))
@@ -65,21 +75,28 @@ def beside_peers(stage: Stage) -> None:
 
 def by_size(stage: Stage) -> None:
     inputs = stage.inputs
+    _compile_package()
     heading(
         "By size, in CPython", "Input", "`inkdigit.read`", "Peak allocated", "`inkdigit read`", "Peak memory"
     )
     for count in SYMBOL_COUNTS:
         _both_ways(stage, f"Ink, symbols: {count:,}", inputs.ink(count))
+    _both_ways(stage, "Ink, symbols: 20, with `length`", inputs.ink(20), length=20)
+    for model in sorted(set(model_names()) - {"cnn"}):
+        _both_ways(stage, f"Ink, symbols: 1, with `{model}`", inputs.ink(1), model=model)
+    row("A folder of 1,000 ink files", "", "", *_command_costs(stage, inputs.ink_folder(1000)))
     for name, path in inputs.pictures.items():
         _both_ways(stage, f"Picture, {name}", path)
     for count in EXAMPLE_COUNTS:
-        _both_ways(stage, f"{count:,} taught examples: a digit", inputs.ink(1), inputs.taught_set(count))
+        _both_ways(
+            stage, f"{count:,} taught examples: a digit", inputs.ink(1), model=inputs.taught_set(count)
+        )
 
 
-def _both_ways(stage: Stage, name: str, source: Path, model: Path | None = None) -> None:
+def _both_ways(stage: Stage, name: str, source: Path, **options: Any) -> None:
     def read() -> None:
         scores._caches.clear()  # Or every run but the first would only remember.
-        inkdigit.read(source, model=model)
+        inkdigit.read(source, **options)
 
     read()
     taken = _median_time([read] * stage.runs)
@@ -87,8 +104,18 @@ def _both_ways(stage: Stage, name: str, source: Path, model: Path | None = None)
     read()
     allocated = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    command_time, peak = _process(*READ, source, *(("--model", model) if model else ()))
-    row(name, ms(taken), mb(allocated), ms(command_time), mb(peak))
+    flags = [f"--{option}={value}" for option, value in options.items()]
+    row(name, ms(taken), mb(allocated), *_command_costs(stage, source, *flags))
+
+
+def _command_costs(stage: Stage, *arguments: str | Path) -> tuple[str, str]:
+    times, peaks = zip(*(_process(*READ, *arguments) for _ in range(stage.runs)), strict=True)
+    return ms(median(times)), mb(max(peaks))
+
+
+def _compile_package() -> None:
+    """As pip does when it installs, and has done for NumPy."""
+    compileall.compile_dir(Path(inkdigit.__file__).parent, quiet=1)
 
 
 def _book_classify(query: Array, samples: Array, labels: Array, k: int) -> int:

@@ -3,11 +3,10 @@
 import gzip
 import json
 import tempfile
-from collections import defaultdict
+from itertools import takewhile
 from pathlib import Path
 from statistics import median
-
-from playwright.sync_api import Page
+from typing import NamedTuple
 
 from inkdigit.site.downloads import NUMPY, download
 from stage import Stage, timed
@@ -21,46 +20,63 @@ globalThis.firstReading = new Promise((resolve) => customElements.whenDefined("i
   pad.strokes = %s;
 }));"""
 STOCK, FIRST, RETURN = "Stock Pyodide, to `import numpy`", "inkdigit, first visit", "inkdigit, return visit"
-PEERS = {STOCK: "startStock", "ONNX Runtime Web, zoo model": "startOrt", "TF.js, demo CNN": "startTfjs"}
+TARGETS = {FIRST: 0.33, RETURN: 0.25}
+
+
+class Start(NamedTuple):
+    time: float
+    files: set[Path]
 
 
 def measure(stage: Stage) -> None:
-    times: dict[str, list[float]] = defaultdict(list)
-    files: dict[str, set[Path]] = {}
-    for _ in range(stage.runs):  # In turns, so that a busy spell slows all of them alike.
-        profile = tempfile.mkdtemp(dir=stage.folder)
-        for name in (FIRST, RETURN):
-            with stage.browser(profile, saving=True) as page:
-                stage.served.clear()
-                times[name].append(_visit(stage, page))
-                saving = [path.name for path in stage.served] + ["sw.js"]
-                files[name] = set(stage.served[: saving.index("sw.js")])
-                page.locator("#offline .good").wait_for()
-        for name, function in PEERS.items():
-            with stage.browser() as page:
-                page.goto(stage.url)
-                stage.served.clear()
-                times[name].append(timed(page, function, download(NUMPY).name))
-                files[name] = set(stage.served)
+    digit = [stroke.tolist() for stroke in stage.inputs.digits[0]]
+    rounds = [_start_each(stage, digit) for _ in range(stage.runs)]  # A busy spell slows all alike.
+    times = {name: median(starts[name].time for starts in rounds) for name in rounds[0]}
 
-    heading(
-        "Start-up", "To the first answer", "Time", "Gzipped", "Uncompressed host", "Share of stock's time"
-    )
-    for name, runs in times.items():
-        share = median(runs) / median(times[STOCK])
-        target = at_most(share, {FIRST: 0.33, RETURN: 0.25}[name]) if name not in PEERS else f"{share:.2f}"
-        row(name, ms(median(runs)), mb(_gzipped(files[name])), mb(_raw(files[name])), target)
+    columns = ("Time", "Gzipped", "Uncompressed host", "Share of stock's time")
+    heading("Start-up", "To the first answer", *columns)
+    for name, (_, files) in rounds[0].items():
+        share = times[name] / times[STOCK]
+        judged = at_most(share, TARGETS[name]) if name in TARGETS else f"{share:.2f}"
+        row(name, ms(times[name]), mb(_gzipped(files)), mb(_raw(files)), judged)
 
+    files = rounds[0][FIRST].files
     heading("Bytes", "Measure", "Figure")
-    row("Before the first reading, gzipped", at_most(_gzipped(files[FIRST]) / 1e6, 6.3, " MB"))
-    row("The same from a host that compresses nothing", at_most(_raw(files[FIRST]) / 1e6, 8, " MB"))
+    row("Before the first reading, gzipped", at_most(_gzipped(files) / 1e6, 6.3, " MB"))
+    row("The same from a host that compresses nothing", at_most(_raw(files) / 1e6, 8, " MB"))
     row("Before one can draw, gzipped", at_most(_gzipped(_files_before_drawing(stage)) / 1e3, 60, " kB"))
 
 
-def _visit(stage: Stage, page: Page) -> float:
-    page.add_init_script(FIRST_READING % json.dumps([stroke.tolist() for stroke in stage.inputs.digits[0]]))
-    page.goto(stage.url + "site/")
-    return float(page.evaluate("firstReading"))
+def _start_each(stage: Stage, digit: object) -> dict[str, Start]:
+    profile = tempfile.mkdtemp(dir=stage.folder)
+    return {
+        FIRST: _visit(stage, profile, digit),
+        RETURN: _visit(stage, profile, digit),
+        "inkdigit, `load()` and one `read`": _from_blank_page(stage, "startReader", digit),
+        STOCK: _from_blank_page(stage, "startStock", download(NUMPY).name),
+        "ONNX Runtime Web, zoo model": _from_blank_page(stage, "startOrt"),
+        "TF.js, demo CNN": _from_blank_page(stage, "startTfjs"),
+    }
+
+
+def _visit(stage: Stage, profile: str, digit: object) -> Start:
+    with stage.browser(profile, saving=True) as page:
+        page.add_init_script(FIRST_READING % json.dumps(digit))
+        stage.served.clear()
+        page.goto(stage.url + "site/")
+        time = page.evaluate("firstReading")
+        # The service worker is asked for once the reader is ready; what follows it is for offline use.
+        files = set(takewhile(lambda path: path.name != "sw.js", stage.served))
+        page.locator("#offline .good").wait_for()
+    return Start(time, files)
+
+
+def _from_blank_page(stage: Stage, function: str, *arguments: object) -> Start:
+    with stage.browser() as page:
+        page.goto(stage.url)
+        stage.served.clear()
+        time = timed(page, function, *arguments)
+        return Start(time, {path for path in stage.served if path.name != "timings.js"})
 
 
 def _files_before_drawing(stage: Stage) -> set[Path]:

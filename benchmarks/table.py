@@ -20,12 +20,12 @@ def mb(size: float) -> str:
 
 
 def at_most(figure: float, limit: float, unit: str = "") -> str:
-    return _verdict(f"{figure:.2f}{unit}", f"at most {limit:g}{unit}", figure <= limit)
+    return verdict(f"{figure:.2f}{unit}", f"at most {limit:g}{unit}", figure <= limit)
 
 
 def at_least(figure: float, limit: float, unit: str = "") -> str:
-    return _verdict(f"{figure:.2f}{unit}", f"at least {limit:g}{unit}", figure >= limit)
+    return verdict(f"{figure:.2f}{unit}", f"at least {limit:g}{unit}", figure >= limit)
 
 
-def _verdict(figure: str, target: str, is_met: bool) -> str:
+def verdict(figure: str, target: str, is_met: bool) -> str:
     return f"{figure}; {target}: {'met' if is_met else '**missed**'}"

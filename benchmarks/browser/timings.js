@@ -1,5 +1,8 @@
 // Everything that is timed inside the browser. Times are in milliseconds.
 
+const IMAGE_PIXELS = 28 * 28;
+const DIGITS_A_TURN = 100;
+
 const input = (name) => fetch(`/inputs/${name}`);
 const json = async (name) => (await input(name)).json();
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -52,7 +55,8 @@ async function tfjs() {
 
 export const startStock = (wheel) =>
   time(() => next(new Worker("/browser/stock.js", { type: "module", name: wheel }), "message"));
-export const startOrt = () => time(async () => (await ort())(new Float32Array(784)));
+export const startReader = (strokes) => time(async () => (await reader()).read({ strokes }));
+export const startOrt = () => time(async () => (await ort())(new Float32Array(IMAGE_PIXELS)));
 export const startTfjs = () => time(async () => (await tfjs())());
 
 export async function oneDigit(digitsFile, linesFile) {
@@ -63,9 +67,9 @@ export async function oneDigit(digitsFile, linesFile) {
     tfjs(),
   ]);
   const times = { cnn: [], tfjs: [], empty: [], line: [] };
-  // In turns of a hundred, so that a busy spell slows both sides alike.
+  // In turns, so that a busy spell slows both sides alike.
   for (const [turn, line] of lines.entries()) {
-    const some = digits.slice(turn * 100, turn * 100 + 100);
+    const some = digits.slice(turn * DIGITS_A_TURN, (turn + 1) * DIGITS_A_TURN);
     for (const strokes of some) times.cnn.push(await time(() => read({ strokes })));
     for (const _ of some) times.tfjs.push(await time(predict));
     for (const _ of some) times.empty.push(await time(() => read({ strokes: [] })));
@@ -84,18 +88,20 @@ export async function oneDigit(digitsFile, linesFile) {
 export async function batches(runs) {
   const labels = await json("labels.json");
   const pixels = new Float32Array(await (await input("mnist.bin")).arrayBuffer());
-  const worker = new Worker("/browser/batch.js", { type: "module" });
+  const { version } = await (await fetch("/batch/version.json")).json();
+  const worker = new Worker(`/batch/${version}/runtime/batch.js`, { type: "module" });
   const [classify] = await Promise.all([ort(), next(worker, "message")]);
   const ways = {
     async ort() {
       const answers = [];
-      for (let at = 0; at < pixels.length; at += 784)
-        answers.push(await classify(pixels.subarray(at, at + 784)));
+      for (let at = 0; at < pixels.length; at += IMAGE_PIXELS) {
+        answers.push(await classify(pixels.subarray(at, at + IMAGE_PIXELS)));
+      }
       return answers;
     },
     async mlp() {
       worker.postMessage("go");
-      return [...(await next(worker, "message")).data].map(Number);
+      return (await next(worker, "message")).data;
     },
   };
   const results = {};
@@ -121,9 +127,9 @@ async function show(strokes) {
   await painted();
 }
 
-export async function readInk(file, runs) {
+export async function readInk(file, runs, options) {
   const { read } = await reader();
-  return timeInk(file, runs, (strokes) => read({ strokes }));
+  return timeInk(file, runs, (strokes) => read({ strokes }, options));
 }
 
 export const showInk = (file, runs) => timeInk(file, runs, show);
