@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import random
 
 import pytest
 from playwright.sync_api import expect
@@ -147,6 +148,27 @@ def test_an_old_correction_does_not_settle_doubt_about_later_ink(form):
     Hand(page).stroke(STROKE)
     answer(page, together(stray, doubted_as_a_whole))
     assert page.evaluate("[pad.reading.status, pad.reading.text]") == ["unsure", "73"]
+
+
+def test_a_keyed_list_ends_in_order_and_remakes_nothing_that_stays(host_page):
+    rng = random.Random(0)
+    lists = [rng.sample(range(12), rng.randrange(12)) for _ in range(20)]
+    show_each = """async (lists) => {
+      const { keyedList } = await import("/source/element/keyed-list.js");
+      const [parent, made, results] = [document.createElement("div"), [], []];
+      const make = (id) => (made.push(id), { element: Object.assign(document.createElement("i"), { id }) });
+      const show = keyedList(parent, { make, perFrame: 3 });
+      for (const list of lists) {
+        show(list);
+        const atOnce = made.length;
+        while (parent.children.length < list.length) await new Promise(requestAnimationFrame);
+        results.push([[...parent.children].map(({ id }) => Number(id)), made.splice(0), atOnce]);
+      }
+      return results;
+    }"""
+    new = [[item for item in now if item not in before] for before, now in itertools.pairwise([[], *lists])]
+    expected = [[now, made, min(len(made), 3)] for now, made in zip(lists, new, strict=True)]
+    assert host_page.evaluate(show_each, lists) == expected
 
 
 def test_the_label_leads_to_typing_and_enter_submits(form, axe_violations):

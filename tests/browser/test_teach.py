@@ -230,6 +230,18 @@ def test_import_merges_and_asks_before_it_changes_a_label(page):
     assert stored_labels(page) == {"Test": ["✓", "✗", "+"]}
 
 
+def test_a_set_dropped_on_any_view_is_imported(page):
+    open_view(page, "")
+    drop = """(text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], "Test.inkdigit.json"));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }"""
+    page.evaluate(drop, json.dumps(taught_set("✓✗", each=1)))
+    expect(page.get_by_role("heading", name="Test", exact=True)).to_be_visible()
+    assert stored_labels(page) == {"Test": ["✓", "✗"]}
+
+
 def test_a_faulty_file_is_refused_and_changes_nothing(page, tmp_path):
     good = taught_set("✓✗", each=1)
     import_set(page, good)

@@ -37,4 +37,7 @@ document.getElementById("language")?.addEventListener("click", () => {
   router.rebuild();
 });
 
-acceptFiles(async (files) => (await router.open("picture"))?.openFiles?.(files));
+acceptFiles(async (files) => {
+  const areSets = files.every(({ name }) => /\.json$/i.test(name));
+  (await router.open(areSets ? "teach" : "picture"))?.openFiles?.(files);
+});

@@ -61,22 +61,22 @@ export const padStyles = styleSheet(`${SHARED}
 }
 .frame:not([data-holds="nothing"]) .placeholder, .writing .placeholder { display: none; }
 
-/* A box on each symbol, with its label. */
+/* A box on each symbol, with its label. Boxes inherit their colours: mixing them for each would be slow. */
+.marks { border-color: var(--_line); color: var(--_doubt); }
 .mark {
-  position: absolute; border: 1px solid var(--_line); border-radius: 9px; cursor: inherit; touch-action: none;
+  position: absolute; border: 1px solid; border-color: inherit; border-radius: 9px;
+  cursor: inherit; touch-action: none;
 }
-/* Mixing a colour for each of a thousand marks is slow, so they inherit it. */
-.crowded { color: var(--_line); }
-.crowded :where(.mark) { border: 1px solid; border-radius: 3px; }
-.crowded [data-status="unsure"] { background: color-mix(in srgb, var(--_doubt) 30%, transparent); }
+.crowded .mark { border-radius: 3px; }
+.crowded [data-status="unsure"] { background: color-mix(in srgb, currentColor 30%, transparent); }
 .mark span {
   position: absolute; left: 50%; bottom: calc(100% + var(--above) + 4px); translate: -50%;
   min-width: 22px; max-width: 6em; padding: 0 5px; overflow: hidden; border-radius: 11px;
-  background: var(--_wash); font-size: 13px; font-weight: 600; line-height: 22px;
+  background: var(--_wash); color: var(--_ink); font-size: 13px; font-weight: 600; line-height: 22px;
   white-space: nowrap; cursor: pointer;
 }
 :host([alphabet="roman"]) .mark span { top: calc(100% + var(--below) + 4px); bottom: auto; }
-.mark[data-status="unsure"] { border: 1.5px dashed var(--_doubt); }
+.mark[data-status="unsure"] { border: 1.5px dashed; }
 .mark[data-status="unsure"] span { background: var(--_doubt); color: var(--_paper); }
 .mark[aria-expanded="true"] { border: 1.5px solid var(--_accent); }
 .mark[aria-expanded="true"] span { background: var(--_accent); color: var(--_paper); }

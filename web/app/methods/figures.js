@@ -8,9 +8,9 @@ import { t } from "./strings.js";
 
 export const FULL = 100;
 const SHADES = 20;
-/** About how many times as wide as high a layer is drawn. */
-const ASPECT = { ofUnits: 12, ofMaps: 2.5 };
-const FEWEST_COLUMNS = { ofUnits: 24, ofMaps: 6 };
+/** A layer is at least `aspect` times as wide as high. With the `fewest` columns, a small one's cells are not huge. */
+const UNITS_GRID = { aspect: 8, fewest: 24 };
+const MAPS_GRID = { aspect: 1.8, fewest: 6 };
 /** The side of a HOG cell, in pixels. */
 const CELL = 2;
 const FAINTNESS = 6;
@@ -79,7 +79,7 @@ export function stars({ ink, margin, cells }) {
  * @param {number[]} values
  */
 export function units(values) {
-  const columns = columnsFor(values.length, ASPECT.ofUnits, FEWEST_COLUMNS.ofUnits);
+  const columns = columnsFor(values.length, UNITS_GRID);
   return tile(pixels(rowsOf(values, columns)), t("units", { count: values.length }));
 }
 
@@ -88,7 +88,7 @@ export function units(values) {
  * @param {Image[]} maps
  */
 export function mapSheet(maps) {
-  const columns = columnsFor(maps.length, ASPECT.ofMaps, FEWEST_COLUMNS.ofMaps);
+  const columns = columnsFor(maps.length, MAPS_GRID);
   return tile(tiles(columns, maps.map(pixels)), t("maps", { count: maps.length, side: maps[0].length }));
 }
 
@@ -117,18 +117,15 @@ export function rowsOf(values, columns) {
 }
 
 /**
- * A number of columns that gives a grid roughly this aspect, and leaves as few gaps in its last row as any does.
+ * The fewest columns that make a grid of this aspect, or up to twice as many if they fill its last row better.
  * @param {number} count
- * @param {number} aspect
- * @param {number} fewest so that the cells of a small layer are not huge
+ * @param {{aspect: number, fewest: number}} shape
  */
-function columnsFor(count, aspect, fewest) {
-  const ideal = Math.max(fewest, Math.round(Math.sqrt(count * aspect)));
-  const leeway = Math.floor(ideal / 3);
-  const candidates = Array.from({ length: 2 * leeway + 1 }, (_, index) => ideal - leeway + index);
+function columnsFor(count, { aspect, fewest }) {
+  const least = Math.max(fewest, Math.ceil(Math.sqrt(count * aspect)));
   const gaps = (/** @type {number} */ columns) => (columns - (count % columns)) % columns;
-  const offset = (/** @type {number} */ columns) => Math.abs(columns - ideal);
-  return candidates.sort((one, other) => gaps(one) - gaps(other) || offset(one) - offset(other))[0];
+  const candidates = Array.from({ length: least }, (_, more) => least + more);
+  return candidates.reduce((best, columns) => (gaps(columns) < gaps(best) ? columns : best));
 }
 
 /**

@@ -70,7 +70,7 @@ export function mount(container, app) {
 
   const header = viewHeader(t("title"), t("intro"));
   container.append(header, warning, shelf.element, importer.element, stage, keeping);
-  return { show, hide, unmount: hide };
+  return { show, hide, unmount: hide, openFiles: importer.importAll };
 }
 
 /**
@@ -116,9 +116,13 @@ function fileImporter(open) {
   const picker = h("input", { type: "file", accept: ".json,application/json", multiple: true, hidden: true });
   const bar = h("progress", { "aria-label": t("import") });
   const element = h("div", { class: "field", hidden: true }, status, bar, picker);
-  picker.onchange = async () => {
-    const files = [...(picker.files ?? [])];
+  picker.onchange = () => {
+    importAll([...(picker.files ?? [])]);
     picker.value = "";
+  };
+
+  /** @param {File[]} files */
+  async function importAll(files) {
     for (const file of files) {
       element.hidden = false;
       status.textContent = t("importing", { file: file.name });
@@ -128,6 +132,7 @@ function fileImporter(open) {
       });
       element.hidden = true;
     }
-  };
-  return { element, pick: () => picker.click() };
+  }
+
+  return { element, importAll, pick: () => picker.click() };
 }
