@@ -165,3 +165,9 @@ def test_the_command_prints_bare_text_for_one_file(folder, capsys):
     assert capsys.readouterr().out == "007\n52 3\n"
     assert main(["read", "--length", "2", str(folder / "page2.json")]) == 0
     assert "(unsure)" in capsys.readouterr().out
+
+
+def test_the_command_takes_the_alphabet_from_the_model(tmp_path, capsys):
+    written("XIV").save(tmp_path / "clock.png")
+    assert main(["read", "--model", "roman", str(tmp_path / "clock.png")]) == 0
+    assert capsys.readouterr().out == "XIV\n"

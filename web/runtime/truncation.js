@@ -1,22 +1,34 @@
 // Firefox and WebKit decode what there is of a file that was cut short, and say nothing of the rest.
 
+const SIGNATURE_BYTES = 8;
+/** Some writers count a BMP's header twice. */
+const BMP_SLACK = 64;
+const JPEG = { firstSegment: 0xffc0, startOfScan: 0xffda, padding: 0xffff, end: "\xff\xd9" };
+
 /** @param {Blob} file */
 export async function isCutShort(file) {
-  const head = await viewOf(file.slice(0, 8));
-  if (head.byteLength < 8) return false;
+  const head = await viewOf(file.slice(0, SIGNATURE_BYTES));
+  if (head.byteLength < SIGNATURE_BYTES) return false;
   if (startsWith(head, "RIFF")) return file.size < head.getUint32(4, true);
-  // Some writers count a BMP's header twice.
-  if (startsWith(head, "BM")) return file.size + 64 < head.getUint32(2, true);
+  if (startsWith(head, "BM")) return file.size + BMP_SLACK < head.getUint32(2, true);
   if (startsWith(head, "\x89PNG")) return !holds(await viewOf(file), "IEND", 0);
   if (!startsWith(head, "\xff\xd8")) return false;
-
-  // Skip the segments before the scan: the thumbnail in one of them has an end marker of its own.
   const jpeg = await viewOf(file);
+  return !holds(jpeg, JPEG.end, startOfScan(jpeg));
+}
+
+/**
+ * The segments before the scan do not count: the thumbnail in one of them has an end marker of its own.
+ * @param {DataView} jpeg
+ */
+function startOfScan(jpeg) {
   let at = 2;
-  while (at + 4 <= jpeg.byteLength && jpeg.getUint16(at) >= 0xffc0 && jpeg.getUint16(at) !== 0xffda) {
-    at += jpeg.getUint16(at) === 0xffff ? 1 : 2 + jpeg.getUint16(at + 2);
+  while (at + 4 <= jpeg.byteLength) {
+    const marker = jpeg.getUint16(at);
+    if (marker < JPEG.firstSegment || marker === JPEG.startOfScan) break;
+    at += marker === JPEG.padding ? 1 : 2 + jpeg.getUint16(at + 2);
   }
-  return !holds(jpeg, "\xff\xd9", at);
+  return at;
 }
 
 /** @param {Blob} blob */

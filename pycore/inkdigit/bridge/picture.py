@@ -1,4 +1,8 @@
-"""Reading pictures, for the Picture view and ``reader.read``."""
+"""Reading pictures, for the Picture view and ``reader.read``.
+
+`data` is RGBA pixels placed by `frame` or, with no frame, a file that the browser could not decode.
+An answer may be `{"closer": box}`: the writing is small, so send just that part.
+"""
 
 from __future__ import annotations
 
@@ -8,73 +12,79 @@ from typing import Any
 
 import numpy as np
 
-from inkdigit.arrays import Array
 from inkdigit.choice import choose_classifier
 from inkdigit.picture.files import is_bitmap, parse_bitmap, refusal
-from inkdigit.picture.filters import shrink
+from inkdigit.picture.filters import FULL, Grey, shrink
 from inkdigit.picture.page import Page, clean
 from inkdigit.picture.pieces import cut_up
 from inkdigit.reader import check_length, read_pieces
 
+Frame = dict[str, int]
+
 _EXAMPLE_SIDE = 128
+_CLEANED, _CUT_UP = 0.5, 0.9  # shares of the time
+# A picture with fewer pixels is read sooner than the worker could pause for other calls.
+_WORTH_PAUSING = 100_000
 
 
 def read(
     *,
     data: bytes,
     progress: Callable[[float], None],
-    frame: dict[str, int] | None = None,
+    frame: Frame | None = None,
     alphabet: str | None = None,
     model: Any = None,
     length: int | None = None,
 ) -> Generator[float, None, object]:
-    """The Reading of RGBA pixels placed by `frame`; with no frame, of a file that the browser gave up on.
-
-    The answer may instead be `{"closer": box}`: the writing is small, so send just that part.
-    """
-    pixels = _pixels(data, frame)
+    """The picture's Reading."""
     classifier = choose_classifier(alphabet, model)
     check_length(length)
-    progress(0.1)
-    page = _clean(pixels, frame)
+    page = _clean(data, frame, flat_symbols=bool(classifier.free_labels))
     if closer := _closer(page, frame):
         return closer
-    yield 0.5
-    pieces = cut_up(page, classifier)
-    yield 0.7
-    return read_pieces(pieces, classifier, length, lambda done: progress(0.7 + 0.3 * done))
+    is_large = len(data) > 4 * _WORTH_PAUSING
+    if is_large:
+        yield _CLEANED
+    pieces = cut_up(page, classifier, lambda done: progress(_CLEANED + (_CUT_UP - _CLEANED) * done))
+    if is_large:
+        yield _CUT_UP
+    return read_pieces(pieces, classifier, length, lambda done: progress(_CUT_UP + (1 - _CUT_UP) * done))
 
 
-def ink(*, data: bytes, frame: dict[str, int] | None = None, box: list[int] | None = None) -> object:
-    """The ink inside one symbol's box, or all of it, as a taught set stores it; None if there is none."""
-    page = _clean(_pixels(data, frame), frame)
+def ink(*, data: bytes, box: list[int], frame: Frame | None = None) -> object:
+    """The ink inside one symbol's box, as a taught set stores it; None if there is none."""
+    page = _clean(data, frame, flat_symbols=True)
     if closer := _closer(page, frame):
         return closer
-    found = page.writing()
-    if box is not None:
-        left, top = ((box[axis] - page.area[axis]) // page.scale for axis in (0, 1))
-        found = found[top:, left:][: box[3] // page.scale, : box[2] // page.scale]
+    x, y, width, height = box
+    left, top = (x - page.area[0]) // page.scale, (y - page.area[1]) // page.scale
+    found = page.writing()[top:, left:][: height // page.scale, : width // page.scale]
     if not found.any():
         return None
-    levels = shrink((255 * found).astype(np.uint8), -(-max(found.shape) // _EXAMPLE_SIDE))
-    encoded = b2a_base64(levels.tobytes(), newline=False).decode()
-    return {"width": levels.shape[1], "height": levels.shape[0], "ink": encoded}
+    return _pixels(shrink((FULL * found).astype(np.uint8), -(-max(found.shape) // _EXAMPLE_SIDE)))
 
 
-def _pixels(data: bytes, frame: dict[str, int] | None) -> Array:
-    if frame is not None:
-        return np.frombuffer(data, np.uint8).reshape(frame["height"], frame["width"], 4)
+def text_bitmap(*, data: bytes) -> object:
+    """All the ink of a text bitmap, for the page to show."""
+    return _pixels(~parse_bitmap(data))
+
+
+def _clean(data: bytes, frame: Frame | None, *, flat_symbols: bool) -> Page:
+    if frame:
+        pixels = np.frombuffer(data, np.uint8).reshape(frame["height"], frame["width"], 4)
+        return clean(pixels, frame["scale"], (frame["left"], frame["top"]), flat_symbols=flat_symbols)
     if not is_bitmap(data):
         raise refusal(data)
-    return parse_bitmap(data)
+    return clean(parse_bitmap(data), flat_symbols=flat_symbols)
 
 
-def _clean(pixels: Array, frame: dict[str, int] | None) -> Page:
-    return clean(pixels, frame["scale"], (frame["left"], frame["top"])) if frame else clean(pixels)
-
-
-def _closer(page: Page, frame: dict[str, int] | None) -> dict[str, list[int]] | None:
+def _closer(page: Page, frame: Frame | None) -> dict[str, list[int]] | None:
     if not (page.closer and frame and frame["mayZoom"]):
         return None
     left, top, right, bottom = page.closer
     return {"closer": [left, top, right - left, bottom - top]}
+
+
+def _pixels(levels: Grey) -> object:
+    encoded = b2a_base64(levels.tobytes(), newline=False).decode()
+    return {"width": levels.shape[1], "height": levels.shape[0], "ink": encoded}

@@ -11,21 +11,10 @@ from inkdigit.errors import InkError
 from inkdigit.reader import read
 from inkdigit.reading import Reading
 
-SUFFIXES = (
-    ".png",
-    ".jpg",
-    ".jpeg",
-    ".jfif",
-    ".webp",
-    ".bmp",
-    ".gif",
-    ".tif",
-    ".tiff",
-    ".pgm",
-    ".ppm",
-    ".pbm",
+# What is taken from a folder. That includes formats that are refused, so that none is passed over silently.
+_READ_IN_FOLDERS = re.compile(
+    r"\.(png|jpe?g|jfif|webp|bmp|gif|tiff?|p[bgp]m|txt|json|hei[cf]|avif|pdf)$", re.IGNORECASE
 )
-SUFFIXES_IN_FOLDERS = (*SUFFIXES, ".txt", ".json", ".heic", ".heif", ".avif", ".pdf")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--json", action="store_true", help="print each file's whole reading as a line of JSON"
     )
-    parser.add_argument("--alphabet", choices=("digits", "roman"), default="digits")
+    parser.add_argument("--alphabet", choices=("digits", "roman"), help="by default the model's, or digits")
     parser.add_argument("--model", help="a model's name or card, or a taught set")
     parser.add_argument("--length", type=int, metavar="N", help="expect exactly N digits")
 
@@ -45,9 +34,10 @@ def run(args: argparse.Namespace) -> int:
     read([], **options)  # a wrong option is one error, not one for every file
     files = [file for name in args.files for file in list(_files_in(name)) or [name]]
     steps, write = _with_progress(files)
+    is_several = files != args.files[:1]
     failed = False
     for file in steps:
-        label = f"{_printable(file)}: " if files != args.files[:1] else ""
+        label = f"{_printable(file)}: "
         try:
             reading = read(file, **options)
         except InkError as error:
@@ -55,9 +45,13 @@ def run(args: argparse.Namespace) -> int:
             if args.json:
                 write(json.dumps({"file": file, "error": str(error)}))
             else:
-                write(f"{_printable(file)}: {error}", file=sys.stderr)
+                write(f"{label}{error}", file=sys.stderr)
             continue
-        write(json.dumps({"file": file, **reading}) if args.json else _as_text(reading, label))
+        write(
+            json.dumps({"file": file, **reading})
+            if args.json
+            else _as_text(reading, label if is_several else "")
+        )
     return int(failed)
 
 
@@ -79,7 +73,7 @@ def _files_in(name: str) -> Iterator[str]:
     for folder, folders, names in os.walk(name):
         folders[:] = sorted((each for each in folders if not each.startswith(".")), key=_natural)
         for each in sorted(names, key=_natural):
-            if each.lower().endswith(SUFFIXES_IN_FOLDERS) and not each.startswith("."):
+            if _READ_IN_FOLDERS.search(each) and not each.startswith("."):
                 yield os.path.join(folder, each)
 
 

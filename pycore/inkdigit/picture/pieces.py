@@ -1,7 +1,7 @@
 """A picture as pieces: its patches of ink, in lines, with those that may be several symbols parted."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from inkdigit import glyph
 from inkdigit.arrays import Array, Box
@@ -63,28 +63,30 @@ class PicturePieces:
         return [self._patches[piece] for piece in group]
 
 
-def cut_up(page: Page, classifier: Classifier | None) -> PicturePieces:
-    """Without a classifier to ask, every wide patch is sliced."""
+def cut_up(
+    page: Page, classifier: Classifier | None, progress: Callable[[float], None] | None = None
+) -> PicturePieces:
+    """Without a classifier to ask, every wide patch is sliced. `progress` is told the share of lines done."""
     flat_symbols = bool(classifier and classifier.free_labels)
     loose_strokes = flat_symbols or bool(classifier and classifier.alphabet != "digits")
-
-    def judge(patches: list[Patch]) -> list[float]:
-        if not (classifier and patches):
-            return [0.0] * len(patches)
-        loose = PicturePieces(page, [patches], slope, loose_strokes=loose_strokes)
-        return [
-            score.known for score in score_groups(loose, [(at,) for at in range(len(patches))], classifier)
-        ]
-
-    def parted(row: list[Patch]) -> list[Patch]:
-        height = Layout(range(len(row)), [patch.path_box(slope) for patch in row]).height
-        return (part_letters if loose_strokes else part_digits)(row, height, judge)
-
     patches, slope = page.patches(), 0.0
     if page.marks:
         patches = part_rows(patches, page.marks.height)
         slope = find_slope(patches, page.marks.height)
     rows = find_rows(patches, slope, flat_symbols=flat_symbols, hanging_marks=not loose_strokes)
-    return PicturePieces(
-        page, list(map(parted, rows)) if page.marks else rows, slope, loose_strokes=loose_strokes
-    )
+
+    def as_pieces(rows: list[list[Patch]]) -> PicturePieces:
+        return PicturePieces(page, rows, slope, loose_strokes=loose_strokes)
+
+    def judge(patches: list[Patch]) -> list[float]:
+        if classifier is None:
+            return [0.0] * len(patches)
+        each_alone = [(piece,) for piece in range(len(patches))]
+        return [score.known for score in score_groups(as_pieces([patches]), each_alone, classifier)]
+
+    part = part_letters if loose_strokes else part_digits
+    for index, row in enumerate(rows if page.marks else []):
+        rows[index] = part(row, Layout(range(len(row)), as_pieces([row]).boxes).height, judge)
+        if progress:
+            progress((index + 1) / len(rows))
+    return as_pieces(rows)

@@ -1,6 +1,7 @@
 /** A viewfinder, for computers. Phones have a better camera app of their own. */
 
-import { h, icon, toast } from "../kit.js";
+import { button, h, toast } from "../kit.js";
+import { encode } from "./preview.js";
 import { t } from "./strings.js";
 
 export function hasViewfinder() {
@@ -18,12 +19,11 @@ export async function takePhoto(container) {
     toast(t("noCamera"), { tone: "error" });
     return [];
   }
-  const shutter = h(
-    "button",
-    { class: "button primary", value: "take", disabled: true },
-    icon("camera"),
-    t("shutter"),
-  );
+  const shutter = button(t("shutter"), () => dialog.close("take"), {
+    look: "primary",
+    icon: "camera",
+    disabled: true,
+  });
   const onplaying = () => {
     shutter.disabled = false;
     shutter.focus();
@@ -32,16 +32,12 @@ export async function takePhoto(container) {
     muted: true,
     srcObject: stream,
   });
-  const buttons = h(
-    "form",
-    { method: "dialog", class: "row" },
-    shutter,
-    h("button", { class: "button" }, t("cancel")),
-  );
+  const dismiss = () => dialog.close();
+  const buttons = h("div", { class: "row" }, shutter, button(t("cancel"), dismiss));
+  /** @type {HTMLDialogElement} */
   const dialog = h("dialog", { class: "viewfinder", "aria-label": t("takePhoto") }, video, buttons);
   container.append(dialog);
   dialog.showModal();
-  const dismiss = () => dialog.close();
   addEventListener("hashchange", dismiss);
   await new Promise((resolve) => dialog.addEventListener("close", resolve));
   removeEventListener("hashchange", dismiss);
@@ -51,6 +47,6 @@ export async function takePhoto(container) {
   for (const track of stream.getTracks()) track.stop();
   dialog.remove();
   if (dialog.returnValue !== "take") return [];
-  const photo = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.95));
+  const photo = await encode(canvas, "image/jpeg");
   return [new File([photo], `${t("photoName")} ${new Date().toLocaleTimeString()}.jpg`)];
 }

@@ -1,17 +1,33 @@
 /** One picture: itself with a box on each symbol, and its text beside it. */
 
-import { chooseAlternative, copyText, h, iconButton, toast } from "../kit.js";
+import { isShipped } from "../../runtime/store-names.js";
+import {
+  button,
+  chooseAlternative,
+  copyText,
+  describeError,
+  errorNotice,
+  h,
+  hint,
+  iconButton,
+  symbolsOf,
+  toast,
+} from "../kit.js";
 import { createCropper, placement } from "./cropper.js";
 import { t } from "./strings.js";
+import { createTranscript } from "./transcript.js";
 
 /** @typedef {import("../../inkdigit.js").Box} Box */
-/** @typedef {import("../../inkdigit.js").NumberReading} NumberReading */
-/** @typedef {import("../../inkdigit.js").SymbolReading} SymbolReading */
+/** @typedef {import("./entry.js").Entry} Entry */
 
-/** @param {import("./album.js").Entry} entry */
-export function summaryOf({ reading, error, doubts }) {
-  if (!reading) return t(error ? "failed" : "waiting");
-  return t(reading.status, { count: doubts || reading.numbers.length });
+const TONES = { ok: "good", unsure: "doubt", empty: "" };
+/** The share of each side that a new crop leaves out. */
+const CROP_MARGIN = 0.1;
+
+/** @param {Entry} entry */
+export function summaryOf({ reading, error, doubts, progress }) {
+  if (reading) return t(reading.status, { count: doubts || reading.numbers.length });
+  return t(error ? "failed" : progress === null ? "waiting" : "reading");
 }
 
 /** @param {number} count */
@@ -22,36 +38,31 @@ export function warnOfDoubts(count) {
 export class Card {
   #entry;
   #app;
+  #transcript;
   #listening = new AbortController();
   #chip = h("span");
   #bar = h("progress", { max: 1 });
   #image = h("img", { alt: "", decoding: "async", draggable: "false" });
-  #overlay = h("div", { class: "overlay" });
-  #stage = h(
-    "div",
-    { class: "stage", hidden: true },
-    h("div", { class: "window" }, this.#image),
-    this.#overlay,
-  );
+  #window = h("div", { class: "window" }, this.#image);
+  #stage = h("div", { class: "stage" });
   #side = h("div", { class: "side stack" });
-  #copy;
-  #crop;
+  #crop = iconButton("crop", t("crop"), () => this.#startCrop());
+  #copy = iconButton("copy", t("copy"), async () => {
+    await copyText(this.#entry.reading?.text ?? "");
+    warnOfDoubts(this.#entry.doubts);
+  });
 
   /**
-   * @param {import("./album.js").Entry} entry
+   * @param {Entry} entry
    * @param {import("../app.js").App} app
    * @param {() => void} onremove
    */
   constructor(entry, app, onremove) {
+    const { name } = entry.file;
     this.#entry = entry;
     this.#app = app;
-    const { name } = entry.file;
-    this.#bar.setAttribute("aria-label", t("reading", { name }));
-    this.#crop = iconButton("crop", t("crop"), () => this.#startCrop());
-    this.#copy = iconButton("copy", t("copy"), async () => {
-      await copyText(entry.reading?.text ?? "");
-      warnOfDoubts(entry.doubts);
-    });
+    this.#transcript = createTranscript(name, (symbol, anchor) => this.#correct(symbol, anchor));
+    this.#bar.setAttribute("aria-label", `${t("reading")} ${name}`);
     const tools = h(
       "div",
       { class: "tools" },
@@ -60,18 +71,12 @@ export class Card {
       iconButton("close", t("remove"), onremove),
     );
     const head = h("div", { class: "head" }, h("h2", { title: name }, name), this.#chip, tools);
-    this.element = h(
-      "article",
-      { class: "card" },
-      head,
-      h("div", { class: "body" }, this.#stage, this.#side),
-    );
+    const body = h("div", { class: "body" }, this.#stage, this.#side);
+    this.element = h("article", { class: "card" }, head, body);
 
     const { signal } = this.#listening;
     entry.addEventListener("change", () => this.#render(), { signal });
     entry.addEventListener("progress", () => this.#showProgress(), { signal });
-    this.#image.addEventListener("load", () => this.#render(), { signal });
-    this.#image.addEventListener("error", () => this.#showInk(), { signal, once: true });
     this.#render();
   }
 
@@ -83,176 +88,94 @@ export class Card {
 
   /** @returns {Box} */
   get #whole() {
-    return [0, 0, this.#image.naturalWidth, this.#image.naturalHeight];
-  }
-
-  /** No browser shows a text bitmap, so its ink stands in for it. */
-  async #showInk() {
-    const pixels = await this.#entry.inkIn().catch(() => null);
-    if (!pixels) return;
-    const { width, height } = pixels;
-    const canvas = h("canvas", { width, height });
-    const rgba = [...atob(pixels.ink)].flatMap((level) => [0, 0, 0, level.charCodeAt(0)]);
-    canvas.getContext("2d")?.putImageData(new ImageData(Uint8ClampedArray.from(rgba), width), 0, 0);
-    URL.revokeObjectURL(this.#image.src);
-    this.#image.src = canvas.toDataURL();
-    this.#crop.hidden = true;
-  }
-
-  #showProgress() {
-    const { progress, file } = this.#entry;
-    if (progress !== null) this.#chip.textContent = t("reading", { name: "" }).trim();
-    // Until the first report, the time goes on loading the reader, of which this card knows nothing.
-    if (progress) this.#bar.value = progress;
-    else this.#bar.removeAttribute("value");
-    // By now the file is known to be within the limits.
-    if (!this.#image.src && (progress || this.#entry.reading)) this.#image.src = URL.createObjectURL(file);
+    const { width = 1, height = 1 } = this.#entry.preview ?? {};
+    return [0, 0, width, height];
   }
 
   #render() {
-    const { reading, error, crop } = this.#entry;
-    const tone = { ok: "good", unsure: "doubt", empty: "" }[reading?.status ?? "empty"];
-    this.#chip.className = `chip ${tone}`;
-    this.#chip.textContent = summaryOf(this.#entry);
+    const { reading, error, crop, preview } = this.#entry;
+    const shown = crop ?? this.#whole;
     this.#copy.disabled = !reading?.text;
-    this.#crop.disabled = !this.#image.naturalWidth;
+    this.#crop.disabled = !preview?.isCroppable;
     this.#showProgress();
-    this.#frame(crop ?? this.#whole);
-    this.#overlay.replaceChildren();
-    if (error) this.#side.replaceChildren(this.#problem(error));
-    else if (!reading) this.#side.replaceChildren(this.#bar);
-    else this.#showNumbers(reading.numbers, crop ?? this.#whole);
+    this.#showPicture(shown, this.#transcript.boxes);
+    this.#transcript.show(reading?.numbers ?? [], shown);
+    if (reading) this.#side.replaceChildren(this.#transcript.text, hint(t(`${reading.status}Hint`)));
+    else this.#side.replaceChildren(error ? this.#problem(error) : this.#bar);
   }
 
-  /** @param {Box} shown the part of the picture that fills the stage */
-  #frame(shown) {
-    this.#stage.hidden = !this.#image.naturalWidth;
-    if (this.#stage.hidden) return;
+  #showProgress() {
+    const { progress, reading } = this.#entry;
+    this.#chip.className = `chip ${TONES[reading?.status ?? "empty"]}`;
+    this.#chip.textContent = summaryOf(this.#entry);
+    // Until the first report, the time goes on loading the reader, of which this card knows nothing.
+    if (progress) this.#bar.value = progress;
+    else this.#bar.removeAttribute("value");
+  }
+
+  /**
+   * @param {Box} shown the part of the picture that fills the stage
+   * @param {Element} overlay
+   */
+  #showPicture(shown, overlay) {
+    const { preview } = this.#entry;
+    this.#stage.hidden = !preview;
+    if (!preview) return;
+    this.#image.src ||= URL.createObjectURL(preview.image);
     this.#stage.style.setProperty("--aspect", `${shown[2] / shown[3]}`);
     this.#stage.style.setProperty("--pixels", `${shown[2]}`);
     Object.assign(this.#image.style, placement(this.#whole, shown));
+    if (!this.#stage.contains(overlay)) this.#stage.replaceChildren(this.#window, overlay);
   }
 
   /** @param {Error & {code?: string}} error */
   #problem(error) {
-    const isTheFile = error.code === "input";
-    const retry =
-      !isTheFile && h("button", { class: "button small", onclick: () => this.#entry.reset() }, t("retry"));
-    return h(
-      "div",
-      { class: "notice error" },
-      h("p", null, isTheFile && t("failedHint"), error.message),
-      retry,
-    );
+    if (error.code === "input") return errorNotice(t("failedHint") + error.message);
+    return errorNotice(describeError(error), () => this.#entry.reset());
   }
 
   /**
-   * @param {NumberReading[]} numbers
-   * @param {Box} shown
-   */
-  #showNumbers(numbers, shown) {
-    /** @type {Map<number, HTMLElement>} */
-    const lines = new Map();
-    let count = 0;
-    for (const number of numbers) {
-      // A number can be doubtful as a whole (1.2.3) with every symbol clear.
-      const isWhole = number.status !== "ok" && number.symbols.every((symbol) => symbol.status === "ok");
-      const buttons = number.symbols.map((symbol) =>
-        this.#symbol(symbol, count++, isWhole || symbol.status !== "ok", shown),
-      );
-      const line = lines.get(number.line) ?? h("li");
-      line.append(h("span", { class: "number" }, buttons), " ");
-      lines.set(number.line, line);
-    }
-    const label = t("transcript", { name: this.#entry.file.name });
-    const hint = numbers.length ? (this.#entry.doubts ? "unsureHint" : "correctHint") : "emptyHint";
-    this.#side.replaceChildren(
-      h("ol", { class: "transcript", "aria-label": label, hidden: !numbers.length }, [...lines.values()]),
-      h("p", { class: "muted small" }, t(hint)),
-    );
-  }
-
-  /**
-   * Puts the symbol's box on the picture, and returns its button for the text. Either corrects it.
-   * @param {SymbolReading} symbol
-   * @param {number} index
-   * @param {boolean} isDoubtful
-   * @param {Box} shown
-   */
-  #symbol(symbol, index, isDoubtful, shown) {
-    const onclick = (/** @type {Event} */ event) =>
-      this.#correct(symbol, index, /** @type {Element} */ (event.currentTarget));
-    const light = (/** @type {boolean} */ isLit) => () => {
-      for (const twin of [box, button]) twin.classList.toggle("lit", isLit);
-    };
-    const shared = {
-      class: isDoubtful && "doubtful",
-      onclick,
-      onpointerenter: light(true),
-      onpointerleave: light(false),
-    };
-    /** @type {HTMLElement} */
-    const box = h("div", {
-      ...shared,
-      "data-text": symbol.text,
-      "aria-hidden": "true",
-      style: placement(symbol.box, shown),
-    });
-    const label = isDoubtful && t("doubtful", { text: symbol.text });
-    /** @type {HTMLElement} */
-    const button = h(
-      "button",
-      { ...shared, "aria-label": label, onfocus: light(true), onblur: light(false) },
-      symbol.text,
-    );
-    this.#overlay.append(box);
-    return button;
-  }
-
-  /**
-   * @param {SymbolReading} symbol
-   * @param {number} index
+   * @param {import("../../inkdigit.js").SymbolReading} symbol
    * @param {Element} anchor
    */
-  async #correct(symbol, index, anchor) {
+  async #correct(symbol, anchor) {
     const entry = this.#entry;
     const { alphabet, reading } = entry;
-    const typeable = this.#app.model !== undefined;
+    const typeable = !isShipped(this.#app.model);
     const text = await chooseAlternative(anchor, symbol, { alphabet, removable: true, typeable });
-    if (text === null || entry.reading !== reading) return;
+    if (text === null || !reading || entry.reading !== reading) return;
     entry.correct(symbol, text);
     const buttons = this.#side.querySelectorAll("button");
-    (buttons[Math.min(index, buttons.length - 1)] ?? this.#crop).focus({ preventScroll: true });
+    const place = Math.min(symbolsOf(reading).indexOf(symbol), buttons.length - 1);
+    (buttons[place] ?? this.#crop).focus({ preventScroll: true });
     if (!text || text === symbol.text) return;
     const pixels = await entry.inkIn(symbol.box).catch(() => null);
-    if (pixels) this.#app.offerToLearn({ text, was: symbol.text, alphabet, pixels });
+    if (pixels) this.#app.offerToLearn({ text, alphabet, pixels });
   }
 
   #startCrop() {
+    const entry = this.#entry;
     const whole = this.#whole;
     const [, , width, height] = whole;
+    const inner = 1 - 2 * CROP_MARGIN;
     const cropper = createCropper(
       whole,
-      this.#entry.crop ?? [0.1 * width, 0.1 * height, 0.8 * width, 0.8 * height],
+      entry.crop ?? [CROP_MARGIN * width, CROP_MARGIN * height, inner * width, inner * height],
     );
-    /** @type {(key: string, look: string, choose?: () => Box | undefined) => HTMLElement} */
-    const action = (key, look, choose) => {
+    /** @type {(key: string, act: () => void, look?: string) => HTMLElement} */
+    const action = (key, act, look) => {
       const onclick = () => {
-        if (choose) {
-          this.#entry.crop = choose();
-          this.#entry.reset();
-        } else this.#render();
+        act();
         this.#crop.focus();
       };
-      return h("button", { class: `button ${look}`, onclick }, t(key));
+      return button(t(key), onclick, { look });
     };
     const actions = [
-      action("cropApply", "primary", cropper.box),
-      this.#entry.crop && action("cropReset", "", () => undefined),
-      action("cancel", "quiet"),
+      action("cropApply", () => entry.cropTo(cropper.box()), "primary"),
+      entry.crop && action("cropReset", () => entry.cropTo(undefined)),
+      action("cancel", () => this.#render(), "quiet"),
     ];
-    this.#frame(whole);
-    this.#overlay.replaceChildren(cropper.element);
+    this.#showPicture(whole, cropper.element);
     this.#side.replaceChildren(
       h("p", { class: "muted" }, t("cropHint")),
       h("div", { class: "row" }, actions),

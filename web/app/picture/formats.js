@@ -1,6 +1,14 @@
 /** Readings as text, CSV and JSON. */
 
-/** @typedef {import("./album.js").Entry} Entry */
+import { linesOf } from "./transcript.js";
+
+/** @typedef {import("./entry.js").Entry} Entry */
+
+const COLUMNS = ["file", "line", "status"];
+/** A number that a spreadsheet shows as it was written. */
+const UNALTERED = /^-?(0|[1-9]\d{0,10})(\.\d{0,3}[1-9])?$/;
+const NUMERIC = /^[-\d.,]+$/;
+const FORMULA = /^\s*[-+=@]|^[\t\r]/;
 
 /** @param {Entry[]} entries */
 export function asText(entries) {
@@ -25,13 +33,8 @@ export function asJson(entries) {
  */
 export function asCsv(entries) {
   const rows = entries.flatMap(rowsOf);
-  const width = rows.reduce((most, row) => Math.max(most, row.length), 4);
-  const header = [
-    "file",
-    "line",
-    "status",
-    ...Array.from({ length: width - 3 }, (_, at) => `number ${at + 1}`),
-  ];
+  const most = rows.reduce((most, row) => Math.max(most, row.length - COLUMNS.length), 1);
+  const header = [...COLUMNS, ...Array.from({ length: most }, (_, at) => `number ${at + 1}`)];
   const lines = [header, ...rows].map((row) => header.map((_, at) => cell(row[at] ?? "")).join(","));
   // Without the byte order mark, Excel takes the file for the system's old code page.
   return `\ufeff${lines.join("\r\n")}\r\n`;
@@ -40,14 +43,10 @@ export function asCsv(entries) {
 /** @param {Entry} entry */
 function rowsOf({ file, reading }) {
   if (!reading?.numbers.length) return [[file.name, "", reading ? "empty" : "error"]];
-  /** @type {Map<number, string[]>} */
-  const rows = new Map();
-  for (const { line, status, text } of reading.numbers) {
-    const row = rows.get(line) ?? [file.name, `${line + 1}`, "ok"];
-    if (status !== "ok") row[2] = status;
-    rows.set(line, [...row, text]);
-  }
-  return [...rows.values()];
+  return linesOf(reading.numbers).map((line) => {
+    const status = line.every((number) => number.status === "ok") ? "ok" : "unsure";
+    return [file.name, `${line[0].line + 1}`, status, ...line.map((number) => number.text)];
+  });
 }
 
 /**
@@ -55,9 +54,9 @@ function rowsOf({ file, reading }) {
  * @param {string} text
  */
 function cell(text) {
-  if (/^-?(0|[1-9]\d{0,10})(\.\d{0,3}[1-9])?$/.test(text)) return text;
+  if (UNALTERED.test(text)) return text;
   let safe = text;
-  if (/^[-\d.,]+$/.test(text)) safe = `="${text}"`;
-  else if (/^\s*[-+=@]|^[\t\r]/.test(text)) safe = `'${text}`;
+  if (NUMERIC.test(text)) safe = `="${text}"`;
+  else if (FORMULA.test(text)) safe = `'${text}`;
   return /[",;\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }

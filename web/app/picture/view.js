@@ -1,13 +1,24 @@
 /** The Picture view: photos and scans in, text out. */
 
-import { alphabetSwitch, announce, copyText, download, h, icon, toast, viewHeader } from "../kit.js";
+import {
+  alphabetSwitch,
+  announce,
+  button,
+  copyText,
+  download,
+  h,
+  hint,
+  icon,
+  toast,
+  viewHeader,
+} from "../kit.js";
 import { Album } from "./album.js";
 import { hasViewfinder, takePhoto } from "./camera.js";
 import { Card, summaryOf, warnOfDoubts } from "./card.js";
 import { asCsv, asJson, asText } from "./formats.js";
 import { t } from "./strings.js";
 
-/** @typedef {import("./album.js").Entry} Entry */
+/** @typedef {import("./entry.js").Entry} Entry */
 
 const album = new Album();
 
@@ -110,11 +121,11 @@ function createIntake(container, open) {
     h(
       "div",
       { class: "row" },
-      h("button", { class: "button primary", onclick: () => picker.click() }, icon("upload"), t("choose")),
-      h("button", { class: "button", onclick: shoot }, icon("camera"), t("takePhoto")),
+      button(t("choose"), () => picker.click(), { look: "primary", icon: "upload" }),
+      button(t("takePhoto"), shoot, { icon: "camera" }),
     ),
     h("p", { class: "drop-hint muted" }, t("dropHint")),
-    h("p", { class: "formats muted small" }, t("formats")),
+    hint(t("formats")),
     picker,
     camera,
   );
@@ -126,20 +137,22 @@ function createIntake(container, open) {
  */
 function createOutlet(removeAll) {
   /** @type {(symbol: "copy" | "download", key: string, send: (entries: Entry[]) => unknown) => HTMLButtonElement} */
-  const way = (symbol, key, send) => {
+  const wayOut = (symbol, key, send) => {
     const onclick = async () => {
       await send(album.entries);
       warnOfDoubts(album.entries.reduce((total, entry) => total + entry.doubts, 0));
     };
-    return h("button", { class: "button small", onclick }, icon(symbol), t(key));
+    return button(t(key), onclick, { look: "small", icon: symbol });
   };
   const ways = [
-    way("copy", "copyAll", (entries) => copyText(asText(entries))),
-    way("download", "saveCsv", (entries) => download("numbers.csv", asCsv(entries), "text/csv")),
-    way("download", "saveJson", (entries) => download("numbers.json", asJson(entries), "application/json")),
+    wayOut("copy", "copyAll", (entries) => copyText(asText(entries))),
+    wayOut("download", "saveCsv", (entries) => download("numbers.csv", asCsv(entries), "text/csv")),
+    wayOut("download", "saveJson", (entries) =>
+      download("numbers.json", asJson(entries), "application/json"),
+    ),
   ];
   const tally = h("span", { class: "muted small" });
-  const clear = h("button", { class: "button small quiet", onclick: removeAll }, t("removeAll"));
+  const clear = button(t("removeAll"), removeAll, { look: "small quiet" });
   const element = h("div", { class: "outlet row" }, ways, tally, clear);
 
   function update() {
@@ -147,7 +160,7 @@ function createOutlet(removeAll) {
     const done = album.entries.filter((entry) => !entry.isWaiting).length;
     element.hidden = count === 0;
     tally.textContent = done < count ? t("progress", { done, count }) : "";
-    for (const button of ways) button.disabled = done < count;
+    for (const way of ways) way.disabled = done < count;
   }
   return { element, update };
 }
