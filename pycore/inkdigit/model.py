@@ -2,78 +2,95 @@
 
 import json
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from inkdigit import layers
 from inkdigit.arrays import Array
 from inkdigit.errors import InkError
 from inkdigit.glyph import SIZE
-from inkdigit.paired import PairedLayer
+from inkdigit.layers import softmax
+from inkdigit.network import dequantised, make_step
 from inkdigit.paths import bundled
 from inkdigit.second_look import reconsider
 
 FORMAT = 1
+FIRST_LOOK = "first."
+"""What the names of a first look's arrays start with."""
 MAX_BYTES = 256 * 2**20
 _BATCH = 64  # bounds the memory that convolutions take
 
 
 class Model:
-    """Runs a card's features and layers. Implements `classifier.Classifier`."""
+    """Runs a card's features and layers. Implements `classifier.Classifier`.
+
+    Effort follows difficulty. A card's `first_look`, a much smaller network, answers for the glyphs that it
+    is sure of; the card's own layers read the rest; and its `second_look` is for the few that stay hard.
+    """
 
     free_labels: frozenset[str] = frozenset()
 
-    def __init__(self, card: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
+    def __init__(self, card: Mapping[str, Any], stored: Mapping[str, Array]) -> None:
         self.card = card
-        self.arrays = _dequantised(arrays)
-        self._paired = _paired_layers(arrays, len(card["layers"]))
         self.alphabet: str = card["alphabet"]
         self.labels: list[str] = card["labels"]
+        self._stored = stored
+        self._steps = [make_step(*layer, stored, len(self.labels)) for layer in enumerate(card["layers"])]
+        self._first_look = _first_look(card, stored) if card.get("first_look") else None
+
+    @cached_property
+    def arrays(self) -> dict[str, Array]:
+        """The values of the model's arrays."""
+        return dequantised(self._stored)
 
     def probabilities(self, glyphs: Array) -> Array:
         """(n, 28, 28, 3) glyphs to (n, labels) probabilities."""
-        scores = self._scores(glyphs)
-        if self.card.get("second_look"):
-            return reconsider(glyphs, scores, self._scores, self.labels)
-        return layers.softmax(scores)
+        if self._first_look is None:
+            return self._close_look(glyphs)
+        chances = self._first_look.probabilities(glyphs)
+        doubtful = (chances.max(axis=1) < self.card["first_look"]["sure"]).nonzero()[0]
+        if len(doubtful):
+            chances[doubtful] = self._close_look(glyphs[doubtful])
+        return chances
 
     def activations(self, glyphs: Array) -> list[Array]:
         """The features, then each layer's output. The last is the scores of the labels."""
-        outputs = [extract_features(self.card["features"], glyphs, self.arrays)]
-        for index, layer in enumerate(self.card["layers"]):
-            outputs.append(self._apply(index, layer, outputs[-1]))
+        names = self.card["features"]
+        outputs = [glyphs if names == ["glyph"] else _features(names, glyphs, self.arrays)]
+        for step in self._steps:
+            outputs.append(step(outputs[-1]))
         return outputs
+
+    def check(self) -> None:
+        """Raise if the layers cannot read a glyph, or give other than a score for each label."""
+        blank = self._scores(np.zeros((1, SIZE, SIZE, 3), dtype=np.float32))
+        if blank.shape != (1, len(self.labels)) or not np.isfinite(blank).all():
+            raise InkError("its weights do not fit its labels")
+        if self._first_look:
+            if not 0 <= self.card["first_look"]["sure"] <= 1:
+                raise InkError("the `sure` of its first look is not a probability")
+            self._first_look.check()
+
+    def _close_look(self, glyphs: Array) -> Array:
+        scores = self._scores(glyphs)
+        if self.card.get("second_look"):
+            return reconsider(glyphs, scores, self._scores, self.labels)
+        return softmax(scores)
 
     def _scores(self, glyphs: Array) -> Array:
         starts = range(0, len(glyphs), _BATCH)
         return np.concatenate([self.activations(glyphs[start : start + _BATCH])[-1] for start in starts])
 
-    def _apply(self, index: int, layer: Mapping[str, Any], inputs: Array) -> Array:
-        if layer["kind"] == "knn":
-            from inkdigit.methods import prototypes
 
-            return prototypes.layer_scores(inputs, layer, self.arrays, index, len(self.labels))
-        is_conv = layer["kind"] == "conv"
-        window = {name: layer[name] for name in ("size", "stride", "padding") if is_conv}
-        if index in self._paired:
-            sums = self._paired[index](inputs, **window)
-        else:
-            weights, bias = self.arrays[f"{index}.weights"], self.arrays[f"{index}.bias"]
-            sums = (
-                layers.convolve(inputs, weights, bias, **window)
-                if is_conv
-                else layers.dense(inputs, weights, bias)
-            )
-        return layers.ACTIVATIONS[layer["activation"]](sums)
+def _first_look(card: Mapping[str, Any], stored: Mapping[str, Array]) -> Model:
+    small = {**card, "layers": card["first_look"]["layers"], "first_look": None, "second_look": False}
+    names = [name for name in stored if name.startswith(FIRST_LOOK)]
+    return Model(small, {name.removeprefix(FIRST_LOOK): stored[name] for name in names})
 
 
-def extract_features(names: list[str], glyphs: Array, arrays: Mapping[str, Array]) -> Array:
-    """The whole glyph for `["glyph"]`; otherwise features of its ink, from the feature library."""
-    if names == ["glyph"]:
-        return glyphs
+def _features(names: list[str], glyphs: Array, arrays: Mapping[str, Array]) -> Array:
     from inkdigit.methods import features
 
     return features.extract(names, glyphs[..., 0], arrays)
@@ -105,9 +122,7 @@ def open_model(path: Path) -> Model:
         if card["format"] != FORMAT:
             raise InkError(f"it has format {card['format']}, and this release reads format {FORMAT}")
         model = Model(card, _read_stored(path.with_suffix(".npz")))
-        blank = model._scores(np.zeros((1, SIZE, SIZE, 3), dtype=np.float32))
-        if blank.shape != (1, len(model.labels)) or not np.isfinite(blank).all():
-            raise InkError("its weights do not fit its labels")
+        model.check()
     except (ImportError, MemoryError):
         raise
     except Exception as error:  # damage can surface from JSON, zip, zlib or the layers
@@ -118,7 +133,7 @@ def open_model(path: Path) -> Model:
 
 def read_arrays(path: Path) -> dict[str, Array]:
     """The values of the arrays in an .npz file."""
-    return _dequantised(_read_stored(path))
+    return dequantised(_read_stored(path))
 
 
 def _read_stored(path: Path) -> dict[str, Array]:
@@ -126,23 +141,3 @@ def _read_stored(path: Path) -> dict[str, Array]:
         if sum(entry.file_size for entry in archive.zip.infolist()) > MAX_BYTES:
             raise InkError(f"its weights are larger than {MAX_BYTES // 2**20} MiB")
         return dict(archive)
-
-
-def _dequantised(stored: Mapping[str, Array]) -> dict[str, Array]:
-    """An array `NAME` that comes with `NAME.scale` is quantised: their product is its value."""
-    return {
-        name: array * stored[f"{name}.scale"] if f"{name}.scale" in stored else array
-        for name, array in stored.items()
-        if not name.endswith(".scale")
-    }
-
-
-def _paired_layers(stored: Mapping[str, Array], count: int) -> dict[int, PairedLayer]:
-    """The quantised layers, which have a quicker way to multiply."""
-    paired = {}
-    for index in range(count):
-        if f"{index}.weights.scale" in stored:
-            levels, scale, bias = (stored[f"{index}.{name}"] for name in ("weights", "weights.scale", "bias"))
-            if PairedLayer.suits(levels, scale):
-                paired[index] = PairedLayer(levels, scale, bias)
-    return paired

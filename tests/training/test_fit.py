@@ -48,7 +48,9 @@ def test_an_interrupted_run_resumes_to_the_same_good_model(pool, tmp_path, monke
 
     with pytest.raises(KeyboardInterrupt):
         fit.descend(LAYERS, pool, validate=interrupt, **options)
-    resumed = fit.descend(LAYERS, pool, validate=interrupt, **options)  # from the start, it would stop again
+    reports = []
+    resumed = fit.descend(LAYERS, pool, validate=reports.append, **options)
+    assert len(reports) == 3  # a run from the start makes four
     for name, array in whole.items():
         np.testing.assert_allclose(resumed[name], array, atol=1e-5)
 

@@ -1,7 +1,5 @@
-"""Train a network on a pool of samples, with checkpoints to resume from."""
+"""Train a network on a pool of samples, by gradient descent."""
 
-import json
-import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -16,30 +14,17 @@ from tqdm import tqdm
 
 from inkdigit.arrays import Array
 from inkdigit.training.augment import augment
+from inkdigit.training.checkpoint import Checkpoint
+from inkdigit.training.losses import Teacher, loss
 from inkdigit.training.network import Layers, Parameters, fold, forward, initialise
-from inkdigit.training.synthesiser import Pool
-
-# XLA spreads one small batch badly over cores, so each step runs several at once, from threads.
-_PARTS, _PART_SIZE = 4, 64
-BATCH = _PARTS * _PART_SIZE
-_ROUND = 200
-
+from inkdigit.training.synthesiser import Pool, unpack
 
 Features = Callable[[Array], Array]
+"""From NumPy glyphs to a network's inputs."""
 
-
-def settle(
-    layers: Layers,
-    parameters: Parameters,
-    pool: Pool,
-    seed: int,
-    features: Features = np.asarray,
-    batches: int = 16,
-) -> dict[str, Array]:
-    """The arrays of a `Model`, with batch normalisation folded in as lightly warped samples set it."""
-    rng = np.random.default_rng(seed)
-    inputs = (features(augment(pool.glyphs(pool.draw(512, rng)), rng, 0.4)) for _ in range(batches))
-    return fold(parameters, _mean([forward(layers, parameters, batch)[1] for batch in inputs]))
+_ROUND = 200  # steps between checkpoints
+_REPORTS = 5
+_CPU_PARTS = 4  # XLA spreads one small batch badly over cores, so there threads share each batch
 
 
 def descend(
@@ -48,28 +33,27 @@ def descend(
     *,
     steps: int,
     seed: int,
-    features: Features = np.asarray,
-    start: Parameters | None = None,
+    batch: int = 256,
     rate: float = 0.012,
     label_noise: float = 0.01,
+    features: Features | None = None,
+    start: Parameters | None = None,
+    teacher: Teacher | None = None,
     checkpoint: Path | None = None,
     validate: Callable[[dict[str, Array]], str] | None = None,
 ) -> Parameters:
-    """Return the parameters after `steps` batches of 256 augmented samples.
+    """Return the parameters after `steps` batches of augmented samples.
 
-    `start` replaces some of the random first parameters. `label_noise` is the share of labels that are taken
-    to be wrong. `validate` is given the arrays now and then, and what it returns is shown.
+    `start` replaces some of the random first parameters. For `label_noise` and `teacher`, see `losses.loss`.
+    `validate` is given the arrays now and then, and what it returns is shown.
     """
     jax.config.update("jax_cpu_enable_async_dispatch", False)
-    parameters = initialise(layers, features(pool.glyphs(slice(1))).shape[1:], np.random.default_rng(seed))
-    parameters |= start or {}
+    shape = _inputs(pool, np.arange(1), np.random.default_rng(seed), 0, features).shape[1:]
+    parameters = initialise(layers, shape, np.random.default_rng(seed)) | (start or {})
     optimiser = _optimiser(len(layers), steps, rate)
-    state = (parameters, optimiser.init(parameters))
-    recipe = zlib.crc32(
-        json.dumps([layers, steps, seed, rate, label_noise]).encode() + pool.packed[::97].tobytes()
-    )
-    done, state = _resume(checkpoint, recipe, state)
-    gradient = jax.jit(jax.value_and_grad(partial(_loss, layers, label_noise)))
+    saved = Checkpoint(checkpoint, [layers, steps, seed, batch, rate, label_noise, bool(teacher)], pool)
+    done, state = saved.resume((parameters, optimiser.init(parameters)))
+    gradient = jax.jit(jax.grad(partial(loss, layers, label_noise, teacher)))
 
     @jax.jit
     def update(state: Any, gradients: list[Parameters]) -> Any:
@@ -78,33 +62,47 @@ def descend(
 
     def learn(parameters: Parameters, step: int, part: int, rows: Array) -> Any:
         strength = min(1.0, 0.5 + 2.5 * (1 - step / steps))  # end on samples that are closer to real ones
-        glyphs = augment(pool.glyphs(rows), np.random.default_rng([seed, step, part]), strength)
-        return gradient(parameters, features(glyphs), pool.classes[rows])
+        inputs = _inputs(pool, rows, np.random.default_rng([seed, step, part]), strength, features)
+        return gradient(parameters, inputs, pool.classes[rows])
 
+    parts = _CPU_PARTS if jax.default_backend() == "cpu" else 1
     with (
         ThreadPoolExecutor(2) as threads,
         tqdm(total=steps, initial=done, desc="training", disable=None) as bar,
     ):
         for first in range(done, steps, _ROUND):
-            rows = pool.draw(_ROUND * BATCH, np.random.default_rng([seed, first])).reshape(_ROUND, _PARTS, -1)
-            losses = []
-            for step, parts in zip(range(first, steps), rows, strict=False):
-                results = list(threads.map(partial(learn, state[0], step), range(_PARTS), parts))
-                state = update(state, [gradients for _, gradients in results])
-                losses.append(float(results[0][0]))
+            done = min(first + _ROUND, steps)
+            batches = pool.draw(_ROUND * batch, np.random.default_rng([seed, first]))
+            for step, rows in zip(range(first, done), batches.reshape(_ROUND, parts, -1), strict=False):
+                state = update(state, list(threads.map(partial(learn, state[0], step), range(parts), rows)))
                 bar.update()
-            _save(checkpoint, recipe, step + 1, state)
-            if validate and (step + 1) % (10 * _ROUND) == 0:
-                report = validate(settle(layers, state[0], pool, seed, features, batches=2))
-                bar.write(f"step {step + 1}: loss {np.mean(losses):.4f}; {report}")
+            saved.save(done, state)
+            if validate and first * _REPORTS // steps < done * _REPORTS // steps and done < steps:
+                bar.write(f"step {done}: {validate(settle(layers, state[0], pool, seed, features, 2))}")
     return dict(state[0])
 
 
-def _loss(layers: Layers, label_noise: float, parameters: Parameters, inputs: Array, classes: Array) -> Any:
-    """Cross-entropy that levels off for a sample whose label looks plainly wrong."""
-    logs = jax.nn.log_softmax(forward(layers, parameters, inputs)[0])
-    chosen = jnp.take_along_axis(logs, classes[:, None], axis=1)
-    return -jnp.logaddexp(chosen, np.log(label_noise / logs.shape[1])).mean()
+def settle(
+    layers: Layers,
+    parameters: Parameters,
+    pool: Pool,
+    seed: int,
+    features: Features | None = None,
+    batches: int = 32,
+) -> dict[str, Array]:
+    """The arrays of a `Model`, with batch normalisation folded in as lightly warped samples set it."""
+    rng = np.random.default_rng(seed)
+    inputs = (_inputs(pool, pool.draw(512, rng), rng, 0.4, features) for _ in range(batches))
+    run = jax.jit(partial(forward, layers))
+    return fold(parameters, _mean([run(parameters, batch)[1] for batch in inputs]))
+
+
+def _inputs(
+    pool: Pool, rows: Array, rng: np.random.Generator, strength: float, features: Features | None
+) -> Array:
+    if features:
+        return features(augment(pool.glyphs(rows), rng, strength))
+    return augment(unpack(jnp.asarray(pool.packed[rows])), rng, strength)  # bytes reach a GPU soonest
 
 
 def _optimiser(depth: int, steps: int, rate: float) -> Any:
@@ -132,23 +130,3 @@ def _optimiser(depth: int, steps: int, rate: float) -> Any:
 
 def _mean(trees: list[Any]) -> Any:
     return jax.tree.map(lambda *values: sum(values) / len(values), *trees)
-
-
-def _save(checkpoint: Path | None, recipe: int, done: int, state: Any) -> None:
-    if checkpoint:
-        checkpoint.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = checkpoint.with_suffix(".partial.npz")
-        np.savez(unfinished, *jax.tree.leaves(state), recipe=recipe, done=done)
-        unfinished.replace(checkpoint)
-
-
-def _resume(checkpoint: Path | None, recipe: int, state: Any) -> tuple[int, Any]:
-    """Carry on from a checkpoint, if it belongs to the same layers, settings and samples."""
-    if checkpoint and checkpoint.exists():
-        with np.load(checkpoint) as stored:
-            if stored["recipe"] == recipe:
-                leaves, structure = jax.tree.flatten(state)
-                return int(stored["done"]), jax.tree.unflatten(
-                    structure, [stored[f"arr_{n}"] for n in range(len(leaves))]
-                )
-    return 0, state

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from inkdigit.arrays import Array
 from inkdigit.model import Model, open_model
 from inkdigit.training import export, fit
@@ -46,13 +44,16 @@ class Job:
     """The folder for checkpoints and sample pools."""
     seed: int
     steps: int | None
+    thorough: bool = False
+    """Whether to spend many times as long, for a model like the shipped one."""
 
-    def pools(self, alphabet: str = "digits") -> tuple[Pool, Pool]:
+    def pools(self, alphabet: str = "digits", variety: int = 1) -> tuple[Pool, Pool]:
         """The training and validation samples."""
         if self.samples:
             return own_pools(self.samples, self.seed)
         train, validation = (
-            make_pool(alphabet, self.data, split, self.seed, self.work) for split in ("train", "validation")
+            make_pool(alphabet, self.data, split, self.seed, self.work, variety)
+            for split in ("train", "validation")
         )
         return train, validation
 
@@ -67,6 +68,7 @@ class Job:
         if self.samples and not all(label.isdigit() for label in labels[:-2]):
             alphabet = "symbols"
         command = f"inkdigit train {self.name} --seed {self.seed}"
+        command += " --thorough" if self.thorough else ""
         command += f" --steps {self.steps}" if self.steps else ""
         command += f" --samples {self.samples.name}" if self.samples else ""
         return {
@@ -87,12 +89,13 @@ class Job:
         pools: tuple[Pool, Pool],
         steps: int,
         *,
+        stage: str = "main",
         polish: Pool | None = None,
         **options: Any,
     ) -> dict[str, Array]:
         """Train the card's layers; `options` are those of `fit.descend`. Little data gets fewer steps.
 
-        With `polish`, a short and gentle second run on that pool follows.
+        `stage` names the checkpoint. With `polish`, a short and gentle second run on that pool follows.
         """
         train, validation = pools
         steps = self.steps or min(steps, 300 + len(train.classes) // 5 if self.samples else steps)
@@ -102,8 +105,8 @@ class Job:
             return ", ".join(f"{name} {share:.2%}" for name, share in shares.items())
 
         options.setdefault("validate", validate)
-        checkpoint = self.work / f"{self.out.stem}.npz"
-        layers, features = card["layers"], options.get("features", np.asarray)
+        checkpoint = self.work / f"{self.out.stem}-{stage}.npz"
+        layers, features = card["layers"], options.get("features")
         parameters = fit.descend(layers, train, steps=steps, seed=self.seed, checkpoint=checkpoint, **options)
         if polish:
             train, checkpoint = polish, checkpoint.with_stem(f"{checkpoint.stem}-polish")
@@ -117,9 +120,10 @@ class Job:
         arrays: Mapping[str, Array],
         validation: Pool,
         quantise: Collection[str],
+        bits: int = 8,
     ) -> None:
         """Save the model, with the accuracy that it has once it is quantised and loaded again."""
-        export.save_model(self.out, card, arrays, quantise)
+        export.save_model(self.out, card, arrays, quantise, bits)
         accuracy = export.accuracies(open_model(self.out), validation)
         export.save_card(self.out, {**card, "validation_accuracy": accuracy})
         print(f"Wrote {self.out}. Validation accuracy by glyph: {accuracy}")

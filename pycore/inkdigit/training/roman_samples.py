@@ -24,6 +24,7 @@ _UNLIKE_LETTERS = "ABEFKORSWZbfgkopqstwz0234589"
 
 class RomanSamples:
     def __init__(self, folder: Path, split: str) -> None:
+        self.labels = LABELS
         self.scans = datasets.roman_scans(folder, split)
         uji = datasets.uji(folder, split)
         self.letters = [sample for sample in uji if sample.label in LETTERS + LETTERS.lower()]
@@ -62,9 +63,8 @@ class RomanSamples:
     def _strokes(self, letter: str, rng: Generator) -> Strokes:
         if rng.random() < 0.25:
             strokes = pick([one for one in self.letters if one.label == letter], rng).strokes
-            if (
-                letter != "l" or np.ptp(hand.unit(strokes)[0][:, 0]) > 0.3
-            ):  # a plain l is an I, out of context
+            is_plain_l = letter == "l" and np.ptp(hand.unit(strokes)[0][:, 0]) <= 0.3
+            if not is_plain_l:  # which, out of context, is an I
                 return strokes
         skeletons = styles.ROMAN_CAPITALS if letter.isupper() else styles.ROMAN_SMALL
         strokes = hand.write(pick(skeletons[letter.upper()], rng), rng)
@@ -77,7 +77,7 @@ class RomanSamples:
         small = rng.random() < 0.45
         strokes = hand.reshape(self._strokes(letter.lower() if small else letter, rng), rng)
         if not small and len(strokes) < 3 and letter in "IVX" and rng.random() < 0.2:
-            strokes += compose.bars(strokes, rng)
+            strokes += _bars(strokes, rng)
         elif letter not in "ILC" and rng.random() < 0.04:  # a speck, or the dot of the i next door
             strokes = _dotted(strokes, rng)
         return drawn_or_pictured(strokes, rng, drawn_share=0.65), letter
@@ -112,7 +112,7 @@ class RomanSamples:
         strokes = compose.flatten(letters)
         if not small and rng.random() < 0.45:
             strokes = [stroke for stroke in strokes if np.ptp(stroke[:, 1]) > 0.4]
-            strokes += [bar for bar in compose.bars(strokes, rng) if rng.random() < 0.85]
+            strokes += [bar for bar in _bars(strokes, rng) if rng.random() < 0.85]
         return pictured(paper.pen_on_paper(hand.reshape(strokes, rng), rng), rng)
 
     def _run(self, _: int, rng: Generator) -> Sample:
@@ -152,6 +152,10 @@ def _part(_: int, rng: Generator) -> Sample:
     """A leaning stroke of a V or X, the bowl of a D, or most of an M."""
     parts = ["0,0 85,100", "110,0 0,100", "0,0 46,10 66,50 44,92 0,100", "0,0 42,62! 84,0! 84,100"]
     return drawn_or_pictured(hand.write(pick(parts, rng), rng), rng), MISGROUPED
+
+
+def _bars(strokes: Strokes, rng: Generator) -> Strokes:
+    return compose.bars(strokes, rng, farthest=pick([0.05, 0.14, 0.3], rng))
 
 
 def _led_in(strokes: Strokes, rng: Generator) -> Strokes:

@@ -1,24 +1,29 @@
 """The one source of samples for every model: a pool of glyphs, made from a recipe and a seed."""
 
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from joblib import Parallel, delayed
 from numpy.random import Generator
 from tqdm import tqdm
 
 from inkdigit.arrays import Array
-from inkdigit.glyph import SIZE
-from inkdigit.training import digit_samples, roman_samples
+from inkdigit.training.digit_samples import DigitSamples
+from inkdigit.training.roman_samples import RomanSamples
 from inkdigit.training.sampling import Source
 
 _LEVELS = 127
+_TASK = 4000  # samples that a process makes at a time
+_WORTH_PROCESSES = 50_000
+_VALIDATION_VARIETY = 1 / 20
 
 
 class Pool(NamedTuple):
     labels: list[str]
     packed: Array
-    """(n, 28, 28, 3) int8; `glyphs` unpacks them."""
+    """(n, 28, 28, 3) int8; see `unpack`."""
     classes: Array
     """Indices into `labels`."""
     chances: Array
@@ -27,8 +32,7 @@ class Pool(NamedTuple):
     """The name of each sample's source."""
 
     def glyphs(self, rows: Array | slice = slice(None)) -> Array:
-        result: Array = self.packed[rows] * np.float32(1 / _LEVELS)
-        return result
+        return unpack(self.packed[rows])
 
     def favouring(self, source: str, factor: float) -> "Pool":
         """The same samples, with those of one source drawn more often."""
@@ -40,36 +44,47 @@ class Pool(NamedTuple):
         return rng.choice(len(self.classes), count, p=self.chances)
 
 
-def make_pool(alphabet: str, folder: Path, split: str, seed: int, cache: Path | None = None) -> Pool:
-    """The "train" pool, or a "validation" pool with a twentieth as many synthetic samples.
+def unpack(packed: Any) -> Array:
+    """Glyphs from a pool's bytes, in NumPy or JAX."""
+    glyphs: Array = packed * np.float32(1 / _LEVELS)
+    return glyphs
 
-    With `cache`, the pool is kept in that folder and read from there the next time.
+
+def make_pool(alphabet: str, folder: Path, split: str, seed: int, cache: Path, variety: int = 1) -> Pool:
+    """The "train" pool, with `variety` times the recipe's synthetic samples, or a small "validation" pool.
+
+    It is kept in the folder `cache`, and read from there the next time.
     """
-    path = cache / f"{alphabet}-{split}-{seed}.npz" if cache else None
-    if path and path.exists():
+    scale = variety if split == "train" else _VALIDATION_VARIETY
+    path = cache / f"{alphabet}-{split}-{seed}-x{scale}.npz"
+    if path.exists():
         with np.load(path) as stored:
             return Pool(stored["labels"].tolist(), *(stored[name] for name in Pool._fields[1:]))
-    recipe = roman_samples.RomanSamples if alphabet == "roman" else digit_samples.DigitSamples
-    labels = roman_samples.LABELS if alphabet == "roman" else digit_samples.LABELS
-    samples = recipe(folder, split)
-    thinning = 1 if split == "train" else 20
-    synthetic = [source._replace(size=source.size // thinning) for source in samples.synthetic()]
-    pool = fill_pool(labels, samples.real() + synthetic, np.random.default_rng([seed, thinning]))
-    if path:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        np.savez(partial := path.with_suffix(".partial.npz"), **pool._asdict())
-        partial.replace(path)
+    recipe = RomanSamples(folder, split) if alphabet == "roman" else DigitSamples(folder, split)
+    synthetic = [source._replace(size=round(source.size * scale)) for source in recipe.synthetic()]
+    pool = fill_pool(recipe.labels, recipe.real() + synthetic, np.random.default_rng([seed, *split.encode()]))
+    cache.mkdir(parents=True, exist_ok=True)
+    np.savez(unfinished := path.with_suffix(".partial.npz"), **pool._asdict())
+    unfinished.replace(path)
     return pool
 
 
 def fill_pool(labels: list[str], sources: list[Source], rng: Generator) -> Pool:
+    """Make every sample of every source. The result does not depend on the number of cores."""
     counts = [source.size for source in sources]
-    packed = np.empty((sum(counts), SIZE, SIZE, 3), dtype=np.int8)
-    classes = np.empty(len(packed), dtype=np.int32)
-    jobs = [(source, index) for source in sources for index in range(source.size)]
-    for row, (source, index) in enumerate(tqdm(jobs, desc="samples", disable=None)):
-        glyph, label = source.make(index, rng)
-        packed[row], classes[row] = np.rint(glyph * _LEVELS), labels.index(label)
+    tasks = [
+        delayed(_make)(source, range(source.size)[first : first + _TASK], rng.spawn(1)[0])
+        for source in sources
+        for first in range(0, source.size, _TASK)
+    ]
+    processes = Parallel(-1 if sum(counts) >= _WORTH_PROCESSES else 1, return_as="generator")
+    packed, texts = zip(*tqdm(processes(tasks), "samples", len(tasks), disable=None), strict=True)
+    classes = np.array([labels.index(text) for text in chain.from_iterable(texts)], dtype=np.int32)
     chances = np.repeat([source.share / source.size for source in sources], counts)
     names = np.repeat([source.name for source in sources], counts)
-    return Pool(labels, packed, classes, chances / chances.sum(), names)
+    return Pool(labels, np.concatenate(packed), classes, chances / chances.sum(), names)
+
+
+def _make(source: Source, indices: range, rng: Generator) -> tuple[Array, tuple[str, ...]]:
+    glyphs, texts = zip(*(source.make(index, rng) for index in indices), strict=True)
+    return np.rint(np.array(glyphs) * _LEVELS).astype(np.int8), texts
