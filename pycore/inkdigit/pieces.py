@@ -32,6 +32,9 @@ class Pieces(Protocol):
     def grouping_cost(self, group: Group) -> float:
         """The cost of making just these pieces a symbol, such as for cuts at its sides. May be infinite."""
 
+    def trust(self, group: Group) -> float:
+        """The probability that the ink is meant as it stands: not struck out, say."""
+
     def source_box(self, group: Group) -> Box:
         """The group's box in the input's own coordinates."""
 

@@ -33,6 +33,9 @@ class StrokePieces:
     def grouping_cost(self, group: Group) -> float:
         return 0.0
 
+    def trust(self, group: Group) -> float:
+        return 1.0
+
     def source_box(self, group: Group) -> Box:
         return enclose([self.boxes[piece] for piece in group])
 

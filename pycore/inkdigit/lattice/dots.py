@@ -36,6 +36,7 @@ def add_dots(symbols: list[Found], pieces: Pieces, layout: Layout) -> list[Found
         chances = {text: chance * clearance for text, chance in chances.items()}
         text = max(chances, key=chances.__getitem__)
         if sum(chances.values()) >= _POSSIBLE and (slot not in dots or dots[slot].confidence < chances[text]):
+            chances = {text: chance * pieces.trust((speck,)) for text, chance in chances.items()}
             dots[slot] = Found(
                 text, chances.pop(text), chances, (speck,), box, pieces.source_box((speck,)), True
             )

@@ -27,12 +27,13 @@ def choose_symbols(paths: list[Path], pieces: Pieces) -> list[Found]:
     found: list[Found] = []
     for edge in best.edges:
         group, parts = edge.candidate.group, len(edge.texts)
+        trust = edge.trust * pieces.trust(group)
         for part, text in enumerate(edge.texts):
             chances = votes[len(found)]
             if edge.score and parts == 1:  # the search drops faint labels, which a person may still want
                 faint = {label: share * chances[text] for label, share in edge.score.labels}
                 chances = faint | chances
-            chances = {label: chance * edge.trust for label, chance in chances.items()}
+            chances = {label: chance * trust for label, chance in chances.items()}
             boxes = [_slice(box, part, parts) for box in (edge.candidate.box, pieces.source_box(group))]
             is_mark = edge.score is None and edge.trust > 0
             found.append(Found(text, chances.pop(text), chances, group, boxes[0], boxes[1], is_mark))
