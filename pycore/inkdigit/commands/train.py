@@ -5,7 +5,6 @@ from importlib import import_module
 from pathlib import Path
 
 from inkdigit.commands.options import add_data_option, positive
-from inkdigit.errors import InkError
 
 RECIPES = ("cnn", "roman", "knn", "mlp", "fusion", "likeness")
 
@@ -30,19 +29,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="for checkpoints and synthesised samples (default: %(default)s)",
     )
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--steps", type=positive, help="batches of samples, if not the recipe's own number")
     parser.add_argument(
-        "--thorough",
-        action="store_true",
-        help="train cnn or roman as the shipped ones were: minutes on a GPU, hours without",
+        "--steps", type=positive, help="batches of 256 samples, if not the recipe's own number"
     )
 
 
 def run(args: argparse.Namespace) -> int:
     from inkdigit.training.job import Job
 
-    if args.thorough and args.name not in ("cnn", "roman"):
-        raise InkError(f"--thorough is for cnn and roman; {args.name} has only one recipe.")
     out = args.out or Path(f"my-{args.name}" if args.samples else f"models/{args.name}")
     job = Job(
         name=args.name,
@@ -52,7 +46,6 @@ def run(args: argparse.Namespace) -> int:
         work=args.work,
         seed=args.seed,
         steps=args.steps,
-        thorough=args.thorough,
     )
     import_module(f"inkdigit.training.{args.name}").train(job)
     return 0

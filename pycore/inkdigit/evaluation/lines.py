@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from inkdigit.arrays import Strokes
-from inkdigit.training import compose
+from inkdigit.training import compose, hand
 from inkdigit.training.datasets import PenSample
 from inkdigit.training.sampling import pick
 
@@ -24,9 +24,7 @@ def hands(samples: Sequence[PenSample]) -> list[Hand]:
 
 def write_line(text: str, writer: Hand, rng: Generator) -> Strokes:
     """Gaps run from none to a third of the height. No data set has signs or separators: they are made up."""
-    symbols = [
-        compose.mark(symbol, rng) if symbol in "-.," else _symbol(symbol, writer, rng) for symbol in text
-    ]
+    symbols = [_mark(symbol, rng) if symbol in "-.," else _symbol(symbol, writer, rng) for symbol in text]
     return compose.flatten(compose.in_a_row(symbols, rng.uniform(0, 1 / 3, len(text) - 1).tolist()))
 
 
@@ -46,3 +44,14 @@ def _symbol(symbol: str, writer: Hand, rng: Generator) -> Strokes:
     if symbol == "i" and len(strokes) > 1:
         height = 0.85  # with its dot
     return compose.on_the_line(strokes, rng, height)
+
+
+def _mark(symbol: str, rng: Generator) -> Strokes:
+    if symbol == "-":
+        width = rng.uniform(0.3, 0.7)
+        points = np.array([[0, 0], [width / 2, 0], [width, 0]]) + rng.normal(0, 0.02, (3, 2))
+        return [hand.curve(points) + rng.uniform(0.38, 0.62)]
+    if symbol == ",":
+        points = np.array([[0, 0], [0, 0.5], [-0.35, 1]]) * rng.uniform(0.18, 0.38)
+        return [hand.curve(points + rng.normal(0, 0.01, (3, 2))) + rng.uniform(0.82, 0.98)]
+    return [rng.normal(0, rng.uniform(0, 0.018), (rng.integers(1, 8), 2)) + rng.uniform(0.85, 1.02)]

@@ -14,17 +14,14 @@ _BUMPS = np.exp(-0.5 * ((np.linspace(0, _KNOTS - 1, SIZE)[:, None] - np.arange(_
 
 
 def augment(glyphs: Array, rng: Generator, strength: float = 1.0) -> Array:
-    """Random affine and elastic warps and pen weights for (n, 28, 28, 3) glyphs, NumPy's or JAX's."""
+    """Random affine and elastic warps and pen weights for (n, 28, 28, 3) glyphs."""
     count = len(glyphs)
     amount = strength * rng.uniform(0.3, 1, (count, 1, 1))
     turn = rng.normal(0, 0.13, (count, 1, 1)) * np.array([[0, 1], [-1, 0]])
     linear = np.eye(2) + amount * (turn + rng.normal(0, [[0.06, 0.04], [0.13, 0.12]], (count, 2, 2)))
     knots = rng.normal(0, 1.0, (count, 2, _KNOTS, _KNOTS)) + rng.normal(0, 0.3, (count, 2, 1, 1))
     weight = np.exp(amount * rng.normal(0, 0.4, (count, 1, 1)))
-    warped: Array = glyphs.__array_namespace__().asarray(
-        _warp(glyphs, linear, amount[..., None] * knots, weight)
-    )
-    return warped
+    return np.asarray(_warp(glyphs, linear, amount[..., None] * knots, weight))
 
 
 @jax.jit

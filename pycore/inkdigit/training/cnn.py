@@ -1,86 +1,74 @@
-"""The default model: a small convolutional network."""
+"""The default model: a small convolutional network, and a far smaller one that learns to imitate it."""
 
-from functools import partial
 from typing import Any
 
 from inkdigit.arrays import Array
 from inkdigit.model import FIRST_LOOK
 from inkdigit.training.export import calibrate
 from inkdigit.training.job import Job
-from inkdigit.training.network import Layers, forward
+from inkdigit.training.network import forward
+from inkdigit.training.synthesiser import Pool
 
-
-def _conv(units: int, *, size: int = 3, stride: int = 1, padding: int = 0) -> dict[str, Any]:
-    return {"kind": "conv", "units": units, "size": size, "stride": stride, "padding": padding}
-
-
-def _dense(units: int) -> dict[str, Any]:
-    return {"kind": "dense", "units": units}
-
-
-_EYE = _conv(24, size=5, stride=2, padding=2)
-_QUICK = [_EYE, _conv(40, stride=2, padding=1), _conv(56, padding=1), _conv(96, stride=2), _dense(160)]
-_THOROUGH = [
-    _EYE,
-    _conv(40, padding=1),
-    _conv(56, stride=2, padding=1),
-    _conv(72, padding=1),
-    _conv(96, stride=2),
-    _dense(96),
-]
-_FIRST_LOOK = [_conv(16, size=5, stride=2, padding=1), _conv(32, stride=2), _conv(48), _dense(48)]
-_FIRST_LOOK_SURE = 0.99
-_THOROUGH_VARIETY = 3
-_THOROUGH_BATCH = 1024
+_FIRST_LOOK_SURE = 0.997
 
 
 def train(job: Job) -> None:
-    description = "A convolutional network that also uses the pen's direction."
-    steps = 50_000 if job.thorough else 20_000
-    train_network(job, description, "digits", steps=steps, label_noise=0.003 if job.thorough else 0.01)
+    train_network(job, "A convolutional network that also uses the pen's direction.", "digits", steps=20_000)
 
 
-def train_network(job: Job, description: str, alphabet: str, *, steps: int, label_noise: float) -> None:
-    """A thorough job trains a deeper network on more samples, and then gives it a first look."""
-    pools = job.pools(alphabet, _THOROUGH_VARIETY if job.thorough else 1)
-    train, validation = pools
-    layers = _with_head(_THOROUGH if job.thorough else _QUICK, train.labels)
+def train_network(
+    job: Job, description: str, alphabet: str, *, steps: int, label_noise: float = 0.01
+) -> None:
+    pools = train, validation = job.pools(alphabet)
+    layers = [
+        _conv(24, size=5, stride=2, padding=2),
+        _conv(32, padding=1),
+        _conv(48, stride=2, padding=1),
+        _conv(64, padding=1),
+        _conv(96, stride=2),
+        {"kind": "dense", "units": 128, "activation": "relu"},
+        _head(train.labels),
+    ]
     card = job.card(description, ["glyph"], layers, train.labels, alphabet)
-    options = {"label_noise": label_noise} | ({"batch": _THOROUGH_BATCH} if job.thorough else {})
     # Real scans are the hardest part of the pool, so training ends mostly on them.
     polish = train.favouring("mnist", 3.5) if "mnist" in train.sources else None
-    arrays = job.fit(card, pools, steps, polish=polish, **options)
+    arrays = job.fit(card, pools, steps, polish=polish, label_noise=label_noise)
+    if job.samples:  # pictures have no direction, so the weights for it are still random
+        arrays["0.weights"].reshape(layers[0]["units"], -1, 3)[:, :, 1:] = 0
     calibrate(card, arrays, validation, label_noise)
-    quantise = _hidden_weights(layers)
-    if job.thorough:
-        small = _with_head(_FIRST_LOOK, train.labels)
-        teacher = partial(_scores, layers, dict(arrays))
-        imitation = job.fit(
-            card | {"layers": small}, pools, steps * 2 // 5, stage="first-look", teacher=teacher, **options
-        )
-        arrays |= {FIRST_LOOK + name: array for name, array in imitation.items()}
-        quantise += [FIRST_LOOK + name for name in _hidden_weights(small)]
-        card["first_look"] = {"layers": small, "sure": _FIRST_LOOK_SURE}
-    if job.samples:
-        _ignore_direction(arrays)
     card["second_look"] = True
-    job.publish(card, arrays, validation, quantise, bits=7)
+    quantise = [f"{index}.weights" for index in range(1, len(layers) - 1)]
+    if not job.samples:  # a user's few samples cannot show when a small network may be sure
+        quantise += add_first_look(job, card, arrays, pools, steps=3_000 + steps // 4)
+    job.publish(card, arrays, validation, quantise)
 
 
-def _with_head(hidden: Layers, labels: list[str]) -> Layers:
-    head = _dense(len(labels)) | {"activation": "linear"}
-    return [*({**layer, "activation": "relu"} for layer in hidden), head]
+def add_first_look(
+    job: Job, card: dict[str, Any], arrays: dict[str, Array], pools: tuple[Pool, Pool], steps: int
+) -> list[str]:
+    """Add to a card and its arrays a network a tenth the size. Return the names of its weights."""
+    layers = [
+        _conv(12, size=5, stride=2, padding=1),
+        _conv(24, stride=2),
+        _conv(40),
+        _conv(40),
+        _head(card["labels"]),
+    ]
+
+    def teacher(glyphs: Array) -> Any:
+        return forward(card["layers"], arrays, glyphs)[0]
+
+    small = card | {"layers": layers, "second_look": False}
+    learnt = job.fit(small, pools, steps, stage="first-look", teacher=teacher)
+    arrays |= {FIRST_LOOK + name: array for name, array in learnt.items()}
+    card["first_look"] = {"layers": layers, "sure": _FIRST_LOOK_SURE}
+    return [f"{FIRST_LOOK}{index}.weights" for index in range(len(layers) - 1)]
 
 
-def _hidden_weights(layers: Layers) -> list[str]:
-    return [f"{index}.weights" for index in range(1, len(layers) - 1)]
+def _conv(units: int, *, size: int = 3, stride: int = 1, padding: int = 0) -> dict[str, Any]:
+    window = {"size": size, "stride": stride, "padding": padding}
+    return {"kind": "conv", "units": units, **window, "activation": "relu"}
 
 
-def _scores(layers: Layers, arrays: dict[str, Array], glyphs: Array) -> Any:
-    return forward(layers, arrays, glyphs)[0]
-
-
-def _ignore_direction(arrays: dict[str, Array]) -> None:
-    """Pictures have no direction, so after training on them alone the weights for it are still random."""
-    for name in arrays.keys() & {"0.weights", f"{FIRST_LOOK}0.weights"}:
-        arrays[name].reshape(len(arrays[name]), -1, 3)[:, :, 1:] = 0
+def _head(labels: list[str]) -> dict[str, Any]:
+    return {"kind": "dense", "units": len(labels), "activation": "linear"}

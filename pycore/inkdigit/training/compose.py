@@ -41,24 +41,12 @@ def flatten(symbols: Sequence[Strokes]) -> Strokes:
     return [stroke for strokes in symbols for stroke in strokes]
 
 
-def bars(strokes: Strokes, rng: Generator, farthest: float = 0.14) -> Strokes:
-    """A bar over and a bar under a Roman numeral one unit high, each at most `farthest` from it."""
+def bars(strokes: Strokes, rng: Generator) -> Strokes:
+    """A bar over and a bar under a Roman numeral one unit high."""
     x = np.concatenate(strokes)[:, 0]
     result = []
     for level, outwards in ((0, -1), (1, 1)):
         ends = np.linspace(x.min() - rng.uniform(0.08, 0.35), x.max() + rng.uniform(0.08, 0.35), 3)
-        heights = level + outwards * rng.uniform(-0.04, farthest) + rng.normal(0, 0.025, 3)
+        heights = level + outwards * rng.uniform(-0.04, 0.14) + rng.normal(0, 0.025, 3)
         result.append(hand.curve(np.stack([ends, heights], axis=1)))
     return result
-
-
-def mark(text: str, rng: Generator) -> Strokes:
-    """A minus sign, comma or point, in its place on a line one unit high."""
-    if text == "-":
-        width = rng.uniform(0.3, 0.7)
-        points = np.array([[0, 0], [width / 2, 0], [width, 0]]) + rng.normal(0, 0.02, (3, 2))
-        return [hand.curve(points) + rng.uniform(0.38, 0.62)]
-    if text == ",":
-        points = np.array([[0, 0], [0, 0.5], [-0.35, 1]]) * rng.uniform(0.18, 0.38)
-        return [hand.curve(points + rng.normal(0, 0.01, (3, 2))) + rng.uniform(0.82, 0.98)]
-    return [rng.normal(0, rng.uniform(0, 0.018), (rng.integers(1, 8), 2)) + rng.uniform(0.85, 1.02)]

@@ -9,9 +9,8 @@ from inkdigit import glyph
 from inkdigit.arrays import Array, Strokes
 from inkdigit.classifier import MISGROUPED, OTHER
 from inkdigit.training import compose, datasets, hand, paper, styles
-from inkdigit.training.doodles import doodle, struck_out
+from inkdigit.training.doodles import doodle
 from inkdigit.training.sampling import Sample, Source, drawn, drawn_or_pictured, pick, pictured
-from inkdigit.training.tracing import trace
 
 LABELS = [*"0123456789", OTHER, MISGROUPED]
 UNLIKE_DIGITS = "ACEFHKLMNRVWXcdfkmnprtuvwx"
@@ -51,17 +50,14 @@ class DigitSamples:
     def synthetic(self) -> list[Source]:
         return [
             Source("varied pens", 14, 60_000, lambda _, rng: _rendered(*self._real_strokes(rng), rng)),
-            Source("traced scans", 8, 30_000, lambda _, rng: _rendered(*self._traced_strokes(rng), rng)),
             Source("styles", 15, 70_000, lambda _, rng: _rendered(*_styled_strokes(rng), rng)),
             Source("damaged scans", 2, 15_000, self._damaged),
             Source("cut digits", 3, 14_000, self._cut),
             Source("print", 1.5, 6_000, _printed),
             Source("letters", 4, 18_000, self._letter),
             Source("doodles", 2.5, 15_000, lambda _, rng: _rendered(doodle(rng), OTHER, rng)),
-            Source("struck out", 1, 6_000, self._struck_out),
             Source("turned digits", 1.3, 10_000, self._turned),
-            Source("pairs", 7, 40_000, self._pair),
-            Source("marked digits", 2, 10_000, self._marked),
+            Source("pairs", 8, 45_000, self._pair),
             Source("parts", 2, 12_000, self._part),
         ]
 
@@ -72,32 +68,19 @@ class DigitSamples:
         sample = pick(self.uji_digits if rng.random() < 0.08 else self.pens, rng)
         return sample.strokes, sample.label
 
-    def _traced_strokes(self, rng: Generator) -> tuple[Strokes, str]:
-        ink, label = self._scan(rng)
-        return trace(ink), label
-
     def _strokes(self, rng: Generator) -> tuple[Strokes, str]:
         return self._real_strokes(rng) if rng.random() < 0.5 else _styled_strokes(rng)
 
-    def _scan(self, rng: Generator) -> tuple[Array, str]:
-        index = rng.integers(len(self.mnist.ink))
-        return self.mnist.ink[index], str(self.mnist.digits[index])
-
-    def _on_paper(self, rng: Generator, *, scanned: bool) -> tuple[Array, str]:
-        if scanned:
-            ink, label = self._scan(rng)
-            return paper.enlarged(ink), label
-        strokes, label = self._strokes(rng)
-        return paper.pen_on_paper(hand.reshape(strokes, rng), rng), label
-
     def _damaged(self, _: int, rng: Generator) -> Sample:
-        ink, label = self._scan(rng)
-        return glyph.from_pixels(paper.damage(ink, rng)), label
+        index = rng.integers(len(self.mnist.ink))
+        return glyph.from_pixels(paper.damage(self.mnist.ink[index], rng)), str(self.mnist.digits[index])
 
     def _cut(self, _: int, rng: Generator) -> Sample:
         """A digit cut from a touching neighbour: a little off is still the digit, far off is not."""
-        scanned = rng.random() < 0.5
-        (ink, label), (neighbour, _label) = (self._on_paper(rng, scanned=scanned) for _ in range(2))
+        strokes, label = self._strokes(rng)
+        ink, neighbour = (
+            paper.pen_on_paper(hand.reshape(one, rng), rng) for one in (strokes, self._strokes(rng)[0])
+        )
         side = pick([1, -1], rng)  # mirrored and back, to put the neighbour on the left
         both = paper.side_by_side(ink[:, ::side], neighbour[:, ::side], int(rng.integers(-6, 0)))
         width = int(ink.any(axis=0).sum())
@@ -114,9 +97,6 @@ class DigitSamples:
         strokes = pick(self.letters, rng).strokes if real else hand.write(pick(_LETTER_SKELETONS, rng), rng)
         return _rendered(strokes, OTHER, rng)
 
-    def _struck_out(self, _: int, rng: Generator) -> Sample:
-        return _rendered(struck_out(self._strokes(rng)[0], rng), OTHER, rng)
-
     def _turned(self, _: int, rng: Generator) -> Sample:
         matrix, digits = pick(_SPOILERS, rng)
         strokes, label = self._strokes(rng)
@@ -125,36 +105,31 @@ class DigitSamples:
         return _rendered([stroke @ np.array(matrix) for stroke in strokes], OTHER, rng)
 
     def _pair(self, _: int, rng: Generator) -> Sample:
-        """Two or three neighbours, of which some may be only a digit's tallest stroke."""
+        """Two neighbours, or a digit with a stroke of its neighbour or a sign or comma."""
         if rng.random() < 0.25:
-            left, right = (self._scan(rng)[0] for _ in range(2))
+            left, right = (self.mnist.ink[rng.integers(len(self.mnist.ink))] for _ in range(2))
             return glyph.from_pixels(paper.side_by_side(left, right, int(rng.integers(-4, 2)))), MISGROUPED
-        if rng.random() < 0.06:
-            return _rendered(hand.write(pick(styles.JOINED_ZEROS, rng), rng), MISGROUPED, rng)
-        is_drawn, count = rng.random() < 0.5, 3 if rng.random() < 0.06 else 2
-        gaps = rng.uniform(-0.1, 0.25 if is_drawn else 0.12, count - 1).tolist()
-        return _misgrouped([self._neighbour(rng) for _ in range(count)], gaps, rng, is_drawn=is_drawn)
-
-    def _neighbour(self, rng: Generator) -> Strokes:
-        stem = rng.random() < 0.2  # a 1 beside a digit is the pair most like a single digit
-        strokes = hand.write(pick(styles.DIGITS["1"], rng), rng) if stem else self._strokes(rng)[0]
-        strokes = compose.on_the_line(hand.reshape(strokes, rng), rng)
-        if len(strokes) > 1 and rng.random() < 0.3:
-            return [max(strokes, key=lambda stroke: np.ptp(stroke[:, 1]))]
-        return strokes
-
-    def _marked(self, _: int, rng: Generator) -> Sample:
-        """A digit with a sign before it, or a separator on either side. Drawn points never reach a model."""
-        is_drawn = rng.random() < 0.4
-        text = pick("-," if is_drawn else "-,.", rng)
-        symbols = [
-            compose.mark(text, rng),
-            compose.on_the_line(hand.reshape(self._strokes(rng)[0], rng), rng),
-        ]
-        if text != "-" and rng.random() < 0.5:
-            symbols.reverse()
-        gap = rng.uniform(0.07 if text == "." else -0.03, 0.25 if is_drawn else 0.16)
-        return _misgrouped(symbols, [gap], rng, is_drawn=is_drawn)
+        symbols = []
+        for _ in range(3 if rng.random() < 0.06 else 2):
+            stem = rng.random() < 0.2  # a 1 beside a digit is the pair most like a single digit
+            strokes = hand.write(pick(styles.DIGITS["1"], rng), rng) if stem else self._strokes(rng)[0]
+            strokes = compose.on_the_line(hand.reshape(strokes, rng), rng)
+            if len(strokes) > 1 and rng.random() < 0.3:
+                strokes = [max(strokes, key=lambda stroke: np.ptp(stroke[:, 1]))]
+            symbols.append(strokes)
+        if rng.random() < 0.1:
+            symbols[0] = [
+                np.array([[0, 0], [rng.uniform(0.3, 0.7), rng.normal(0, 0.04)]]) + rng.uniform(0.4, 0.6)
+            ]
+        is_drawn = rng.random() < 0.5
+        if is_drawn and rng.random() < 0.1:
+            comma = np.array([[0, 0], [rng.uniform(-0.15, 0.02), rng.uniform(0.2, 0.4)]])
+            symbols[rng.integers(2)] = [comma + rng.uniform(0.85, 1)]
+        gaps = rng.uniform(-0.1, 0.25 if is_drawn else 0.12, len(symbols) - 1).tolist()
+        strokes = compose.flatten(compose.in_a_row(symbols, gaps))
+        if is_drawn:
+            return drawn(strokes, rng), MISGROUPED
+        return pictured(paper.pen_on_paper(strokes, rng), rng), MISGROUPED
 
     def _part(self, _: int, rng: Generator) -> Sample:
         """One side of a digit, unless that side is a stem, which would be a good 1."""
@@ -186,11 +161,6 @@ def _styled_strokes(rng: Generator) -> tuple[Strokes, str]:
 
 def _rendered(strokes: Strokes, label: str, rng: Generator) -> Sample:
     return drawn_or_pictured(strokes, rng), label
-
-
-def _misgrouped(symbols: list[Strokes], gaps: list[float], rng: Generator, *, is_drawn: bool) -> Sample:
-    strokes = compose.flatten(compose.in_a_row(symbols, gaps))
-    return drawn(strokes, rng) if is_drawn else pictured(paper.pen_on_paper(strokes, rng), rng), MISGROUPED
 
 
 def _printed(_: int, rng: Generator) -> Sample:

@@ -5,27 +5,17 @@ from numpy.random import Generator
 
 from inkdigit.arrays import Array, Strokes
 from inkdigit.training import hand
-from inkdigit.training.sampling import pick
-from inkdigit.training.styles import CROSSINGS, SHAPES
+from inkdigit.training.styles import SHAPES
 
 
 def doodle(rng: Generator) -> Strokes:
     """A scribble or a small drawing, about one unit high."""
     kind = rng.integers(7)
     if kind == 0:
-        return hand.write(pick(SHAPES, rng), rng)
+        return hand.write(SHAPES[rng.integers(len(SHAPES))], rng)
     if kind == 1:
         return [hand.curve(rng.random((rng.integers(2, 6), 2))) for _ in range(rng.integers(3, 6))]
     return hand.unit([(_tangle, _jagged, _zigzag, _coil, _wander)[kind - 2](rng)])
-
-
-def struck_out(strokes: Strokes, rng: Generator) -> Strokes:
-    """A symbol that its writer has scribbled over, crossed out or hatched."""
-    strokes = hand.unit(strokes)
-    size = np.maximum(np.concatenate(strokes).max(axis=0), 0.5) * rng.uniform(0.9, 1.4, 2)
-    marks = hand.write(pick(CROSSINGS, rng), rng) if rng.random() < 0.5 else hand.unit([_zigzag(rng)])
-    reach, middle = np.concatenate(marks).max(axis=0), np.concatenate(strokes).max(axis=0) / 2
-    return [*strokes, *((mark / reach - 0.5) * size + middle for mark in marks)]
 
 
 def _tangle(rng: Generator) -> Array:

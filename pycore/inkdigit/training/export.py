@@ -38,13 +38,12 @@ def accuracies(model: Model, pool: Pool) -> dict[str, float]:
 
 
 def save_model(
-    path: Path, card: Mapping[str, Any], arrays: Mapping[str, Array], quantise: Collection[str], bits: int = 8
+    path: Path, card: Mapping[str, Any], arrays: Mapping[str, Array], quantise: Collection[str]
 ) -> None:
-    """Write `path`.json and `path`.npz. Arrays named in `quantise` get so many bits, and a scale a row."""
+    """Write `path`.json and `path`.npz. Arrays named in `quantise` get 8 bits and a scale a row."""
     stored: dict[str, Any] = dict(arrays)
     for name in quantise:
-        largest = np.maximum(np.abs(arrays[name]).max(axis=-1, keepdims=True), 1e-12).astype(np.float32)
-        scale = largest / (2 ** (bits - 1) - 1)
+        scale = np.maximum(np.abs(arrays[name]).max(axis=-1, keepdims=True), 1e-12).astype(np.float32) / 127
         stored[name], stored[f"{name}.scale"] = np.rint(arrays[name] / scale).astype(np.int8), scale
     path.parent.mkdir(parents=True, exist_ok=True)
     np.savez_compressed(path.with_suffix(".npz"), **stored)

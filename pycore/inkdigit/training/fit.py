@@ -17,14 +17,15 @@ from inkdigit.training.augment import augment
 from inkdigit.training.checkpoint import Checkpoint
 from inkdigit.training.losses import Teacher, loss
 from inkdigit.training.network import Layers, Parameters, fold, forward, initialise
-from inkdigit.training.synthesiser import Pool, unpack
+from inkdigit.training.synthesiser import Pool
 
 Features = Callable[[Array], Array]
-"""From NumPy glyphs to a network's inputs."""
+"""From glyphs to a network's inputs."""
 
 _ROUND = 200  # steps between checkpoints
 _REPORTS = 5
-_CPU_PARTS = 4  # XLA spreads one small batch badly over cores, so there threads share each batch
+_BATCH = 256
+_PARTS = 4  # XLA spreads one small batch badly over cores, so threads share each batch
 
 
 def descend(
@@ -33,25 +34,24 @@ def descend(
     *,
     steps: int,
     seed: int,
-    batch: int = 256,
     rate: float = 0.012,
     label_noise: float = 0.01,
-    features: Features | None = None,
+    features: Features = np.asarray,
     start: Parameters | None = None,
     teacher: Teacher | None = None,
     checkpoint: Path | None = None,
     validate: Callable[[dict[str, Array]], str] | None = None,
 ) -> Parameters:
-    """Return the parameters after `steps` batches of augmented samples.
+    """Return the parameters after `steps` batches of 256 augmented samples.
 
     `start` replaces some of the random first parameters. For `label_noise` and `teacher`, see `losses.loss`.
     `validate` is given the arrays now and then, and what it returns is shown.
     """
     jax.config.update("jax_cpu_enable_async_dispatch", False)
-    shape = _inputs(pool, np.arange(1), np.random.default_rng(seed), 0, features).shape[1:]
+    shape = features(pool.glyphs(slice(1))).shape[1:]
     parameters = initialise(layers, shape, np.random.default_rng(seed)) | (start or {})
     optimiser = _optimiser(len(layers), steps, rate)
-    saved = Checkpoint(checkpoint, [layers, steps, seed, batch, rate, label_noise, bool(teacher)], pool)
+    saved = Checkpoint(checkpoint, [layers, steps, seed, rate, label_noise, bool(teacher)], pool)
     done, state = saved.resume((parameters, optimiser.init(parameters)))
     gradient = jax.jit(jax.grad(partial(loss, layers, label_noise, teacher)))
 
@@ -62,19 +62,18 @@ def descend(
 
     def learn(parameters: Parameters, step: int, part: int, rows: Array) -> Any:
         strength = min(1.0, 0.5 + 2.5 * (1 - step / steps))  # end on samples that are closer to real ones
-        inputs = _inputs(pool, rows, np.random.default_rng([seed, step, part]), strength, features)
-        return gradient(parameters, inputs, pool.classes[rows])
+        glyphs = augment(pool.glyphs(rows), np.random.default_rng([seed, step, part]), strength)
+        return gradient(parameters, features(glyphs), pool.classes[rows])
 
-    parts = _CPU_PARTS if jax.default_backend() == "cpu" else 1
     with (
         ThreadPoolExecutor(2) as threads,
         tqdm(total=steps, initial=done, desc="training", disable=None) as bar,
     ):
         for first in range(done, steps, _ROUND):
             done = min(first + _ROUND, steps)
-            batches = pool.draw(_ROUND * batch, np.random.default_rng([seed, first]))
-            for step, rows in zip(range(first, done), batches.reshape(_ROUND, parts, -1), strict=False):
-                state = update(state, list(threads.map(partial(learn, state[0], step), range(parts), rows)))
+            batches = pool.draw(_ROUND * _BATCH, np.random.default_rng([seed, first]))
+            for step, rows in zip(range(first, done), batches.reshape(_ROUND, _PARTS, -1), strict=False):
+                state = update(state, list(threads.map(partial(learn, state[0], step), range(_PARTS), rows)))
                 bar.update()
             saved.save(done, state)
             if validate and first * _REPORTS // steps < done * _REPORTS // steps and done < steps:
@@ -87,22 +86,14 @@ def settle(
     parameters: Parameters,
     pool: Pool,
     seed: int,
-    features: Features | None = None,
-    batches: int = 32,
+    features: Features = np.asarray,
+    batches: int = 16,
 ) -> dict[str, Array]:
     """The arrays of a `Model`, with batch normalisation folded in as lightly warped samples set it."""
     rng = np.random.default_rng(seed)
-    inputs = (_inputs(pool, pool.draw(512, rng), rng, 0.4, features) for _ in range(batches))
+    inputs = (features(augment(pool.glyphs(pool.draw(512, rng)), rng, 0.4)) for _ in range(batches))
     run = jax.jit(partial(forward, layers))
     return fold(parameters, _mean([run(parameters, batch)[1] for batch in inputs]))
-
-
-def _inputs(
-    pool: Pool, rows: Array, rng: np.random.Generator, strength: float, features: Features | None
-) -> Array:
-    if features:
-        return features(augment(pool.glyphs(rows), rng, strength))
-    return augment(unpack(jnp.asarray(pool.packed[rows])), rng, strength)  # bytes reach a GPU soonest
 
 
 def _optimiser(depth: int, steps: int, rate: float) -> Any:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from inkdigit.arrays import Array
 from inkdigit.model import Model, open_model
 from inkdigit.training import export, fit
@@ -44,16 +46,13 @@ class Job:
     """The folder for checkpoints and sample pools."""
     seed: int
     steps: int | None
-    thorough: bool = False
-    """Whether to spend many times as long, for a model like the shipped one."""
 
-    def pools(self, alphabet: str = "digits", variety: int = 1) -> tuple[Pool, Pool]:
+    def pools(self, alphabet: str = "digits") -> tuple[Pool, Pool]:
         """The training and validation samples."""
         if self.samples:
             return own_pools(self.samples, self.seed)
         train, validation = (
-            make_pool(alphabet, self.data, split, self.seed, self.work, variety)
-            for split in ("train", "validation")
+            make_pool(alphabet, self.data, split, self.seed, self.work) for split in ("train", "validation")
         )
         return train, validation
 
@@ -68,7 +67,6 @@ class Job:
         if self.samples and not all(label.isdigit() for label in labels[:-2]):
             alphabet = "symbols"
         command = f"inkdigit train {self.name} --seed {self.seed}"
-        command += " --thorough" if self.thorough else ""
         command += f" --steps {self.steps}" if self.steps else ""
         command += f" --samples {self.samples.name}" if self.samples else ""
         return {
@@ -106,7 +104,7 @@ class Job:
 
         options.setdefault("validate", validate)
         checkpoint = self.work / f"{self.out.stem}-{stage}.npz"
-        layers, features = card["layers"], options.get("features")
+        layers, features = card["layers"], options.get("features", np.asarray)
         parameters = fit.descend(layers, train, steps=steps, seed=self.seed, checkpoint=checkpoint, **options)
         if polish:
             train, checkpoint = polish, checkpoint.with_stem(f"{checkpoint.stem}-polish")
@@ -120,10 +118,9 @@ class Job:
         arrays: Mapping[str, Array],
         validation: Pool,
         quantise: Collection[str],
-        bits: int = 8,
     ) -> None:
         """Save the model, with the accuracy that it has once it is quantised and loaded again."""
-        export.save_model(self.out, card, arrays, quantise, bits)
+        export.save_model(self.out, card, arrays, quantise)
         accuracy = export.accuracies(open_model(self.out), validation)
         export.save_card(self.out, {**card, "validation_accuracy": accuracy})
         print(f"Wrote {self.out}. Validation accuracy by glyph: {accuracy}")

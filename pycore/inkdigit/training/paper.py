@@ -7,7 +7,6 @@ import matplotlib
 import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
-from scipy import ndimage
 
 from inkdigit.arrays import Array, Strokes
 from inkdigit.training import hand
@@ -31,9 +30,6 @@ def pen_on_paper(strokes: Strokes, rng: Generator) -> Array:
     draw, pen = ImageDraw.Draw(image), int(rng.choice([1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 7, 8]))
     for stroke in strokes:
         draw.line(np.concatenate([stroke, stroke[-1:]]).ravel().tolist(), fill=255, width=pen)
-        if np.ptp(stroke, axis=0).max() < 2 * pen:  # a line has square ends, so a tap would leave nothing
-            reach = max(0.6 * pen, 1.5)
-            draw.ellipse([*(stroke[0] - reach), *(stroke[0] + reach)], fill=255)
     return _soften(image.filter(ImageFilter.MaxFilter(3)) if pen > 5 and rng.random() < 0.2 else image, rng)
 
 
@@ -48,34 +44,23 @@ def printed(text: str, rng: Generator) -> Array:
     return _soften(image.resize((int(image.width * rng.uniform(0.7, 1.15)), image.height)), rng)
 
 
-def enlarged(scan: Array) -> Array:
-    """A small scan, at the size and on the margins of `pen_on_paper`."""
-    ink = trim(scan)
-    size = (max(round(ink.shape[1] * _HEIGHT / len(ink)), 1), _HEIGHT)
-    return np.pad(np.asarray(Image.fromarray(ink).resize(size, Image.Resampling.BILINEAR)), _MARGIN)
-
-
 def damage(ink: Array, rng: Generator) -> Array:
-    """Break or speckle a stroke, or leave a scrap of a ruled line or of the next symbol."""
+    """Break a stroke, or leave a scrap of a ruled line or of the next symbol."""
     ink = np.pad(trim(ink), 2)
     height, width = ink.shape
     thickness = max(1, round(height * rng.uniform(0.03, 0.09)))
     row, column = rng.integers(height - thickness), rng.integers(max(width - thickness, 1))
-    kind = rng.integers(5)
+    kind = rng.integers(4)
     if kind == 0:
         ink[row : row + thickness] *= rng.uniform(0, 0.4)
     elif kind == 1:
         ink *= np.clip(rng.normal(0.9, 0.35, ink.shape), 0, 1)
     elif kind == 2:
-        blotches = ndimage.gaussian_filter(rng.normal(0, 1, ink.shape), height / 30)
-        ink *= np.clip(blotches / blotches.std() + rng.uniform(0.8, 1.8), 0.15, 1)
-    elif kind == 3:
         row = rng.choice([row, height - thickness - 2, 2])
         span = slice(max(column - height // 6, 0), column + height // 6)
         ink[row : row + thickness, span] = np.maximum(ink[row : row + thickness, span], rng.uniform(0.4, 1))
     else:
         side = slice(height // 8) if rng.random() < 0.5 else slice(-(height // 8), None)
-        row = row * 3 // 5  # lower down, a scrap would be a separator
         ink[row : row + thickness * rng.integers(1, 4), side] = rng.uniform(0.6, 1)
     return ink
 

@@ -7,4 +7,4 @@ from inkdigit.training.job import Job
 def train(job: Job) -> None:
     description = "A convolutional network for Roman letters, and for I to X written as one piece."
     # Many of the scans are doodles or wrongly labelled.
-    train_network(job, description, "roman", steps=10_000 if job.thorough else 6_000, label_noise=0.06)
+    train_network(job, description, "roman", steps=4_000, label_noise=0.06)

@@ -77,7 +77,7 @@ class RomanSamples:
         small = rng.random() < 0.45
         strokes = hand.reshape(self._strokes(letter.lower() if small else letter, rng), rng)
         if not small and len(strokes) < 3 and letter in "IVX" and rng.random() < 0.2:
-            strokes += _bars(strokes, rng)
+            strokes += compose.bars(strokes, rng)
         elif letter not in "ILC" and rng.random() < 0.04:  # a speck, or the dot of the i next door
             strokes = _dotted(strokes, rng)
         return drawn_or_pictured(strokes, rng, drawn_share=0.65), letter
@@ -112,7 +112,7 @@ class RomanSamples:
         strokes = compose.flatten(letters)
         if not small and rng.random() < 0.45:
             strokes = [stroke for stroke in strokes if np.ptp(stroke[:, 1]) > 0.4]
-            strokes += [bar for bar in _bars(strokes, rng) if rng.random() < 0.85]
+            strokes += [bar for bar in compose.bars(strokes, rng) if rng.random() < 0.85]
         return pictured(paper.pen_on_paper(hand.reshape(strokes, rng), rng), rng)
 
     def _run(self, _: int, rng: Generator) -> Sample:
@@ -152,10 +152,6 @@ def _part(_: int, rng: Generator) -> Sample:
     """A leaning stroke of a V or X, the bowl of a D, or most of an M."""
     parts = ["0,0 85,100", "110,0 0,100", "0,0 46,10 66,50 44,92 0,100", "0,0 42,62! 84,0! 84,100"]
     return drawn_or_pictured(hand.write(pick(parts, rng), rng), rng), MISGROUPED
-
-
-def _bars(strokes: Strokes, rng: Generator) -> Strokes:
-    return compose.bars(strokes, rng, farthest=pick([0.05, 0.14, 0.3], rng))
 
 
 def _led_in(strokes: Strokes, rng: Generator) -> Strokes:

@@ -2,7 +2,7 @@
 
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -17,13 +17,12 @@ from inkdigit.training.sampling import Source
 _LEVELS = 127
 _TASK = 4000  # samples that a process makes at a time
 _WORTH_PROCESSES = 50_000
-_VALIDATION_VARIETY = 1 / 20
 
 
 class Pool(NamedTuple):
     labels: list[str]
     packed: Array
-    """(n, 28, 28, 3) int8; see `unpack`."""
+    """(n, 28, 28, 3) int8; `glyphs` unpacks them."""
     classes: Array
     """Indices into `labels`."""
     chances: Array
@@ -32,7 +31,8 @@ class Pool(NamedTuple):
     """The name of each sample's source."""
 
     def glyphs(self, rows: Array | slice = slice(None)) -> Array:
-        return unpack(self.packed[rows])
+        result: Array = self.packed[rows] * np.float32(1 / _LEVELS)
+        return result
 
     def favouring(self, source: str, factor: float) -> "Pool":
         """The same samples, with those of one source drawn more often."""
@@ -44,25 +44,19 @@ class Pool(NamedTuple):
         return rng.choice(len(self.classes), count, p=self.chances)
 
 
-def unpack(packed: Any) -> Array:
-    """Glyphs from a pool's bytes, in NumPy or JAX."""
-    glyphs: Array = packed * np.float32(1 / _LEVELS)
-    return glyphs
-
-
-def make_pool(alphabet: str, folder: Path, split: str, seed: int, cache: Path, variety: int = 1) -> Pool:
-    """The "train" pool, with `variety` times the recipe's synthetic samples, or a small "validation" pool.
+def make_pool(alphabet: str, folder: Path, split: str, seed: int, cache: Path) -> Pool:
+    """The "train" pool, or a "validation" pool with a twentieth as many synthetic samples.
 
     It is kept in the folder `cache`, and read from there the next time.
     """
-    scale = variety if split == "train" else _VALIDATION_VARIETY
-    path = cache / f"{alphabet}-{split}-{seed}-x{scale}.npz"
+    path = cache / f"{alphabet}-{split}-{seed}.npz"
     if path.exists():
         with np.load(path) as stored:
             return Pool(stored["labels"].tolist(), *(stored[name] for name in Pool._fields[1:]))
     recipe = RomanSamples(folder, split) if alphabet == "roman" else DigitSamples(folder, split)
-    synthetic = [source._replace(size=round(source.size * scale)) for source in recipe.synthetic()]
-    pool = fill_pool(recipe.labels, recipe.real() + synthetic, np.random.default_rng([seed, *split.encode()]))
+    thinning = 1 if split == "train" else 20
+    synthetic = [source._replace(size=source.size // thinning) for source in recipe.synthetic()]
+    pool = fill_pool(recipe.labels, recipe.real() + synthetic, np.random.default_rng([seed, thinning]))
     cache.mkdir(parents=True, exist_ok=True)
     np.savez(unfinished := path.with_suffix(".partial.npz"), **pool._asdict())
     unfinished.replace(path)
