@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import inkdigit
+from inkdigit import glyph
 from inkdigit.evaluation import teaching
 from inkdigit.teaching import load_taught
 from inkdigit.training import hand
@@ -45,6 +46,21 @@ def test_examples_that_agree_overrule_the_model_even_on_an_ordinary_shape():
     rng = np.random.default_rng(2)
     sevens = [write("7", rng) for _ in range(15)]
     assert texts(sevens[5:], lesson("1", sevens[:5])).count("1") >= 9
+
+
+def test_a_hand_with_every_digit_taught_gains_nothing_for_part_of_a_digit():
+    rng = np.random.default_rng(5)
+    model = load_taught(taught_set("0123456789", each=3, base="digits"))
+    hooks = np.array([glyph.from_strokes(hand.write("30,0 8,50 4,90 30,100", rng)) for _ in range(20)])
+    before, after = (one.probabilities(hooks)[:, :10].sum(axis=1) for one in (model.base, model))
+    assert after.mean() < before.mean()
+
+
+def test_the_one_digit_left_untaught_is_still_read():
+    rng = np.random.default_rng(6)
+    for digit in "1479":
+        model = load_taught(taught_set("0123456789".replace(digit, ""), each=3, base="digits"))
+        assert {inkdigit.read(write(digit, rng), model=model).value for _ in range(10)} == {int(digit)}
 
 
 def test_a_set_of_roman_numerals_adapts_the_roman_model():

@@ -42,7 +42,11 @@ class TaughtClassifier:
         self.labels = [*known, *sorted(self.free_labels)]
         self._known, self._new = slice(len(known)), slice(len(known), None)
         self._strangers = [known.index(OTHER), known.index(MISGROUPED)]
-        self._coverage = len(set(labels).intersection(known)) / max(len(known) - len(self._strangers), 1)
+
+        adapted = set(labels).intersection(known)
+        self._coverage = len(adapted) / max(len(known) - len(self._strangers), 1)
+        untaught = [label not in adapted and label != OTHER for label in known]
+        self._allowances = np.where(untaught, evidence.allowance(self._coverage), 1)
 
         index = {label: place for place, label in enumerate(self.labels)}
         self.classes = np.array([index[label] for label in labels])
@@ -87,7 +91,8 @@ class TaughtClassifier:
         chances[:, : len(self.base.labels)] = self.base.probabilities(glyphs)
         from_usual = usual.from_usual(queries, self.alphabet)
         other = chances[:, self._strangers[:1]]
-        chances = evidence.adapt(chances, other, distances, from_usual, self._coverage)
+        odds = evidence.adapt(chances, other, distances, from_usual, self._coverage) * self._allowances
+        chances = odds / odds.sum(axis=1, keepdims=True)
 
         unexplained = chances[:, self._strangers].sum(axis=1, keepdims=True)
         from_digits = np.minimum(from_usual, distances.nearest.min(axis=1, keepdims=True))

@@ -44,7 +44,7 @@ def room_for_symbols(unexplained: Array, from_digits: Array) -> Array:
 
 
 def adapt(chances: Array, other: Array, distances: Distances, from_usual: Array, coverage: float) -> Array:
-    """Shift a model's (n, labels) probabilities towards the labels that this writer writes like the glyph.
+    """The odds of a model's (n, labels), shifted towards the labels that this writer writes like the glyph.
 
     `other` is its probability of a mark of another kind, which an odd way of writing may be taken for.
     `from_usual` is each glyph's distance from the usual shapes: the model is right about ordinary writing, so
@@ -55,6 +55,13 @@ def adapt(chances: Array, other: Array, distances: Distances, from_usual: Array,
     agreement = (0.1 / distances.second) ** 7
     recall = (_SAME_DRAWING / distances.nearest) ** 8
     plausible = chances**_SOFTENING + _ODD * other + _FAINTEST
-    odds = chances + plausible * (likeness + agreement + recall) + other * agreement
-    adapted: Array = odds / odds.sum(axis=1, keepdims=True)
-    return adapted
+    odds: Array = chances + plausible * (likeness + agreement + recall) + other * agreement
+    return odds
+
+
+def allowance(coverage: float) -> float:
+    """What to scale the odds of labels without examples by, MISGROUPED among them.
+
+    It is about what `adapt` gives a passing likeness, so a stroke of a 4 gains nothing as a poor 1 or 6.
+    """
+    return float(1000 ** (coverage * coverage))
