@@ -21,6 +21,21 @@ def test_place_size_and_sampling_rate_do_not_matter(digit, scale, shift, rate):
     np.testing.assert_allclose(moved, glyph.from_strokes(strokes), atol=0.02)
 
 
+def test_a_batch_is_its_drawings_one_at_a_time():
+    scribble = np.random.default_rng(0).random((3000, 2))
+    dot, touching = np.array([[3.0, 4.0]]), np.array([[0.0, 0], [9, 0], [9, 0], [9, 9]])
+    drawings = [write("4"), [dot], [1e14 * scribble], [touching[:2], touching[2:], dot], write("58")]
+    drawings += [[1e-9 * stroke for stroke in write("7")], [dot, dot]]
+    alone = [glyph.from_strokes(strokes) for strokes in drawings]
+    np.testing.assert_allclose(glyph.from_drawings(drawings), alone, atol=0.01)
+
+
+@pytest.mark.parametrize("pen", [0.7, 1.1])
+def test_a_line_has_the_profile_of_the_pens_tip(pen):
+    across = glyph.from_strokes([np.array([[5.0, 0], [5, 100]])], pen)[14, :, 2]
+    np.testing.assert_allclose(across, np.exp(-0.5 * ((np.arange(28) - 13.5) / pen) ** 2), atol=0.005)
+
+
 def test_direction_follows_the_pen():
     stroke = np.array([[0.0, 0], [0, 100]])
     down, up = glyph.from_strokes([stroke]), glyph.from_strokes([stroke[::-1].copy()])

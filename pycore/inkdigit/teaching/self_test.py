@@ -33,7 +33,7 @@ def leave_one_out(taught: TaughtClassifier, examples: Mapping[int, Example]) -> 
     for start in range(0, len(places), _BATCH):
         yield {"done": start / len(places)}
         batch = places[start : start + _BATCH]
-        chances = taught.probabilities(to_glyphs(examples[place] for place in batch), np.array(batch))
+        chances = taught.probabilities(to_glyphs([examples[place] for place in batch]), np.array(batch))
         for place, best in zip(batch, chances.argmax(axis=1), strict=True):
             if (answer := taught.labels[best]) != examples[place].label:
                 answers[place] = None if answer in (OTHER, MISGROUPED) else answer

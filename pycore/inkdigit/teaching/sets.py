@@ -3,7 +3,7 @@
 import binascii
 import json
 import re
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -53,14 +53,18 @@ class Example(NamedTuple):
         return hash(content), binascii.crc32(content), *map(len, parts)
 
 
-def to_glyphs(examples: Iterable[Example]) -> Array:
+def to_glyphs(examples: Sequence[Example]) -> Array:
     """(n, 28, 28, 3)"""
-    return np.array(
-        [
-            glyph.from_strokes(ink) if isinstance(ink, list) else glyph.from_pixels(ink / np.float32(255))
-            for _, ink in examples
-        ]
-    )
+    glyphs = np.empty((len(examples), glyph.SIZE, glyph.SIZE, 3), dtype=np.float32)
+    drawings = {}
+    for place, (_, ink) in enumerate(examples):
+        if isinstance(ink, list):
+            drawings[place] = ink
+        else:
+            glyphs[place] = glyph.from_pixels(ink / np.float32(255))
+    if drawings:
+        glyphs[list(drawings)] = glyph.from_drawings(list(drawings.values()))
+    return glyphs
 
 
 def parse_file(content: bytes) -> tuple[Settings, list[Example]]:
