@@ -2,8 +2,9 @@
 
 import json
 import os
+from codecs import BOM_UTF8
 from collections.abc import Callable, Mapping
-from io import BufferedReader
+from io import BufferedReader, BytesIO
 from typing import IO, Any
 
 import numpy as np
@@ -24,7 +25,7 @@ def to_pieces(source: Any, classifier: Classifier | None = None) -> Pieces:
     if isinstance(source, Mapping | list | tuple):
         return StrokePieces(parse_strokes(source))
     if isinstance(source, np.ndarray):
-        return _picture(np.asarray(source), classifier)
+        return _picture(lambda in_full: (np.asarray(source), 1), classifier)
     if isinstance(source, str | os.PathLike):
         try:
             with open(source, "rb") as file:
@@ -34,9 +35,9 @@ def to_pieces(source: Any, classifier: Classifier | None = None) -> Pieces:
         except OSError as error:
             raise InkError(f"Cannot open {os.fsdecode(source)!r}: {error.strerror}.") from error
     if hasattr(source, "getbands"):
-        from inkdigit.picture.decode import to_array
+        from inkdigit.picture.decode import decode_image
 
-        return _picture(to_array(source), classifier)
+        return _picture(lambda in_full: decode_image(source, in_full=in_full), classifier)
     raise InkError(
         f"Cannot read a {type(source).__name__}: give ink, a path, a NumPy array or a Pillow image."
     )
@@ -44,16 +45,17 @@ def to_pieces(source: Any, classifier: Classifier | None = None) -> Pieces:
 
 def _file(file: BufferedReader, name: str, classifier: Classifier | None) -> Pieces:
     head = file.peek(_HEAD_BYTES)[:_HEAD_BYTES]
-    if name.lower().endswith(".json") or head.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] in (b"{", b"["):
+    if name.lower().endswith(".json") or head.removeprefix(BOM_UTF8).lstrip().startswith((b"{", b"[")):
         return StrokePieces(parse_strokes(_load_json(file)))
     from inkdigit.picture.files import MAX_BITMAP_BYTES, is_bitmap, parse_bitmap
 
     if is_bitmap(head):
-        return _picture(parse_bitmap(file.read(MAX_BITMAP_BYTES)), classifier)
+        bitmap = parse_bitmap(file.read(MAX_BITMAP_BYTES))
+        return _picture(lambda in_full: (bitmap, 1), classifier)
     from inkdigit.picture.decode import decode_file
 
-    pixels, scale = decode_file(file, head, in_full=not file.seekable())
-    return _picture(pixels, classifier, scale, lambda: decode_file(file, head, in_full=True)[0])
+    again = file if file.seekable() else BytesIO(file.read())  # a pipe can be read only once
+    return _picture(lambda in_full: decode_file(again, head, in_full=in_full), classifier)
 
 
 def _load_json(file: IO[bytes]) -> Any:
@@ -65,17 +67,15 @@ def _load_json(file: IO[bytes]) -> Any:
         raise InkError(f"The ink file is not valid JSON: {error}.") from None
 
 
-def _picture(
-    pixels: Array, classifier: Classifier | None, scale: int = 1, in_full: Callable[[], Array] | None = None
-) -> Pieces:
-    """`in_full` gives the pixels as they were before the decoder reduced them by `scale`."""
+def _picture(decode: Callable[[bool], tuple[Array, int]], classifier: Classifier | None) -> Pieces:
+    """`decode(in_full)` gives pixels and the factor by which it reduced them, which in full is 1."""
     from inkdigit.picture.page import clean
     from inkdigit.picture.pieces import cut_up
 
     flat_symbols = bool(classifier and classifier.free_labels)
-    page = clean(pixels, scale, flat_symbols=flat_symbols)
+    page = clean(*decode(False), flat_symbols=flat_symbols)
     if page.closer:
         left, top, right, bottom = page.closer
-        pixels = in_full() if in_full and scale > 1 else pixels
-        page = clean(pixels[top:bottom, left:right], origin=(left, top), flat_symbols=flat_symbols)
+        part = decode(True)[0][top:bottom, left:right]
+        page = clean(part, origin=(left, top), flat_symbols=flat_symbols)
     return cut_up(page, classifier)

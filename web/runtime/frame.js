@@ -78,7 +78,7 @@ function pixelsIn(context) {
 }
 
 /** Unlike a timer, a message is not slowed down in a background tab. */
-function nextTask() {
+export function nextTask() {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = () => resolve(port1.close());

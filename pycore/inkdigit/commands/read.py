@@ -69,12 +69,14 @@ def _printable(text: str) -> str:
 
 
 def _files_in(name: str) -> Iterator[str]:
-    """The readable files under a folder, with page2 before page10. Nothing, for a file."""
-    for folder, folders, names in os.walk(name):
+    """The files under a folder, with page2 before page10; then what cannot be listed, such as a file."""
+    failures: list[OSError] = []
+    for folder, folders, names in os.walk(name, onerror=failures.append):
         folders[:] = sorted((each for each in folders if not each.startswith(".")), key=_natural)
         for each in sorted(names, key=_natural):
             if _READ_IN_FOLDERS.search(each) and not each.startswith("."):
                 yield os.path.join(folder, each)
+    yield from (failure.filename for failure in failures)
 
 
 def _natural(name: str) -> str:

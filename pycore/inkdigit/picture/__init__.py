@@ -1,5 +1,1 @@
-"""Pictures to pieces of ink, in NumPy alone."""
-
-from inkdigit.picture.page import ink_map
-
-__all__ = ["ink_map"]
+"""Pictures to pieces of ink, in NumPy alone: `page.clean` finds the writing, and `pieces.cut_up` parts it."""

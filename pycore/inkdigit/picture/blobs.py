@@ -1,9 +1,13 @@
 """Connected components of a mask, found on its horizontal runs, so that blank paper costs one pass."""
 
+from typing import TypeVar
+
 import numpy as np
 
 from inkdigit.arrays import Array
 from inkdigit.picture.filters import Ints, Mask
+
+Item = TypeVar("Item")
 
 
 class Blobs:
@@ -89,3 +93,11 @@ def link(count: int, these: Ints, those: Ints) -> Ints:
         these, those = these[apart], those[apart]
     numbers: Ints = np.cumsum(root == np.arange(count)) - 1
     return numbers[root]
+
+
+def gather(groups: Ints, items: list[Item]) -> list[list[Item]]:
+    """The items of each group, given a group number for each item."""
+    members: dict[int, list[Item]] = {}
+    for group, item in zip(groups.tolist(), items, strict=True):
+        members.setdefault(group, []).append(item)
+    return list(members.values())

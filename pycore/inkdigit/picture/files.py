@@ -1,5 +1,7 @@
 """Picture files that no image decoder opens: text bitmaps are read, the rest refused by name."""
 
+from codecs import BOM_UTF8
+
 import numpy as np
 
 from inkdigit.errors import InkError
@@ -10,6 +12,7 @@ MAX_BITMAP_BYTES = 1 << 20
 
 _SAVE_AS = "Save it as JPEG or PNG."
 _DAMAGED = "is damaged or cut short. Copy or export it again."
+_SIGNATURE_PLACES = (0, 4, 8)  # HEIC and WebP start with a length
 _SIGNATURES = {
     (b"%PDF",): "This is a PDF, not a picture. Export its pages as PNG or JPEG, or take a screenshot.",
     (b"ftypavi",): f"This is an AVIF picture, which cannot be decoded here. {_SAVE_AS}",
@@ -31,7 +34,7 @@ _SIGNATURES = {
 def refusal(head: bytes) -> InkError:
     """Why the file that starts with `head` could not be decoded, and what to do about it."""
     for signatures, message in _SIGNATURES.items():
-        if any(head.startswith(signature, at) for signature in signatures for at in (0, 4, 8)):
+        if any(head.startswith(signature, at) for signature in signatures for at in _SIGNATURE_PLACES):
             return InkError(message)
     if not head.strip():
         return InkError("The file is empty.")
@@ -41,7 +44,7 @@ def refusal(head: bytes) -> InkError:
 
 
 def is_bitmap(head: bytes) -> bool:
-    return head.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] in (b"0", b"1")
+    return head.removeprefix(BOM_UTF8).lstrip().startswith((b"0", b"1"))
 
 
 def parse_bitmap(data: bytes) -> Grey:

@@ -32,6 +32,11 @@ class Line:
         """Index of the pixels that the line covers."""
         return rows_around(self.ys, self.reach, height), self.xs
 
+    def inset(self, height: int) -> float:
+        """How far its middle lies from the nearer edge of the picture, as a share of that one's height."""
+        middle = int(self.ys[self.length // 2])
+        return min(middle, height - 1 - middle) / height
+
     def rub_out(self, darkness: Grey) -> None:
         """Subtract the line, but for the pixels of strokes that meet or cross it."""
         rows = rows_around(self.ys, self.reach + 1, len(darkness))

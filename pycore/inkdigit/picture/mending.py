@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from inkdigit.errors import InkError
-from inkdigit.picture.blobs import Blobs, link
-from inkdigit.picture.filters import Ints, Mask
+from inkdigit.picture.blobs import Blobs, gather, link
+from inkdigit.picture.filters import Floats, Ints, Mask
 from inkdigit.picture.marks import Marks
 from inkdigit.picture.patches import Patch, lift
 
@@ -26,11 +26,8 @@ def mended_patches(marks: Marks) -> list[Patch]:
         )
     if not len(real):
         return []
-    groups: dict[int, list[int]] = {}
-    for blob, group in zip(real.tolist(), _mend(marks)[real].tolist(), strict=True):
-        groups.setdefault(group, []).append(blob)
     patches = []
-    for members in groups.values():
+    for members in gather(_mend(marks)[real], real.tolist()):
         patches.append(lift(marks.ink, marks.blobs, members))
         patches[-1].trust = max(marks.trust[members].tolist())
     return patches
@@ -46,12 +43,9 @@ def _mend(marks: Marks) -> Ints:
     is_short = (blobs.height < np.maximum(0.5 * height, 6 * pen)) & (blobs.width < 1.2 * height + 6 * pen)
     reach = np.maximum(GAP * height, 2 * pen)
 
-    # Only the top and the foot of a short piece can be near a piece that is stacked on it.
-    depth = np.minimum(blobs.ys - blobs.top[blobs.owner], blobs.bottom[blobs.owner] - 1 - blobs.ys)
-    probed = np.where(marks.real & (is_crumb | is_short), np.where(is_crumb, np.inf, pen + 1), -1)
-    probes = np.flatnonzero(depth <= probed[blobs.owner])
+    probes = _probes(marks, np.where(is_crumb, np.inf, np.where(is_short, pen + 1, -1)))
     host = np.arange(len(blobs))
-    these, those = [np.arange(len(blobs))], [host]
+    links = []
     for gap, blob, other in _neighbours(marks, probes, float(reach.max())):
         is_free = ~_could_be_mark(blobs, blob, other) & (gap <= reach[blob])
         # A crumb has one host, or it would tie two digits together. The nearest comes last, and wins.
@@ -60,9 +54,15 @@ def _mend(marks: Marks) -> Ints:
         is_stacked = (blobs.bottom[blob] <= blobs.top[other]) | (blobs.bottom[other] <= blobs.top[blob])
         is_break = is_free & is_stacked & (gap <= pen[blob] + 1)
         joined = is_break | (is_crumb[blob] & is_crumb[other] & (gap <= reach[blob]))
-        these.append(blob[joined])
-        those.append(other[joined])
-    return link(len(blobs), np.concatenate(these), np.concatenate(those))
+        links.append([blob[joined], other[joined]])
+    return link(len(blobs), *np.concatenate([[np.arange(len(blobs)), host], *links], axis=1))
+
+
+def _probes(marks: Marks, depths: Floats) -> Ints:
+    """The pixels within each real mark's `depths` of its top or foot, where a stacked piece would be near."""
+    blobs = marks.blobs
+    depth = np.minimum(blobs.ys - blobs.top[blobs.owner], blobs.bottom[blobs.owner] - 1 - blobs.ys)
+    return np.flatnonzero(depth <= np.where(marks.real, depths, -1)[blobs.owner])
 
 
 def _neighbours(marks: Marks, probes: Ints, reach: float) -> Iterator[tuple[float, Ints, Ints]]:

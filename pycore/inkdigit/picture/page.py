@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from inkdigit.arrays import Array, Box
 from inkdigit.picture.blobs import Blobs
-from inkdigit.picture.boxes import find_rings, remove_boxes
+from inkdigit.picture.boxes import remove_boxes
 from inkdigit.picture.dotted import dotted_ink
 from inkdigit.picture.filters import Floats, Mask, shrink
 from inkdigit.picture.grey import reduction, to_grey
@@ -14,6 +14,7 @@ from inkdigit.picture.mending import mended_patches
 from inkdigit.picture.paper import darkness_on_paper
 from inkdigit.picture.patches import Patch
 from inkdigit.picture.pen import find_pen
+from inkdigit.picture.rings import find_rings
 from inkdigit.picture.ruling import remove_ruling
 from inkdigit.picture.samples import sample_ink, sample_patches
 

@@ -1,4 +1,7 @@
-"""Decide which straight lines belong to the paper (rules, squares, margins, frames) and remove them."""
+"""Decide which straight lines belong to the paper (rules, squares, margins, frames) and remove them.
+
+Level ones are called rules here, and upright ones posts.
+"""
 
 import numpy as np
 
@@ -9,12 +12,19 @@ from inkdigit.picture.pen import Pen
 from inkdigit.picture.strikes import is_strike
 from inkdigit.picture.tracing import find_lines
 
+WIDEST_CELL = 1.3
+"""A picture up to this many times as wide as high may be the cell of a single digit."""
+FROM_END_TO_END = 0.97
+HAIRLINE = 40
+"""A line this many times as long as thick is seldom a pen's."""
+
 
 def remove_ruling(darkness: Grey, grain: Floats, pen: Pen) -> Marks | None:
     """Rub the paper's lines out of `darkness`, in place, and return the marks left; None if it has none."""
-    height, width = darkness.shape
-    level = find_lines(darkness, pen.finest, max(8 * pen.finest, width // 12, 24))
-    upright = find_lines(darkness.T, pen.finest, max(8 * pen.finest, height // 12, 24))
+    level, upright = (
+        find_lines(plane, pen.finest, shortest=max(8 * pen.finest, plane.shape[1] // 12, 24))
+        for plane in (darkness, darkness.T)
+    )
     if not level and not upright:
         return None
 
@@ -23,17 +33,8 @@ def remove_ruling(darkness: Grey, grain: Floats, pen: Pen) -> Marks | None:
     rub_out(darkness, level, upright)
     rest = Marks(darkness, grain, pen)
     writing = rest.height if rest.height > 3.5 * rest.thickness else 0
-    is_close_crop = writing > 0.65 * height and rest.blobs.width[rest.tall].max() > 0.6 * width
-    is_close_crop &= width < 1.3 * height  # of one digit, whose bar may well span the picture
-    rules = [line for line in level if not is_close_crop and _is_rule(line, writing, height, width)]
-    rules += _of_a_kind(level, rules)
-    rules = [line for line in rules if not is_strike(line, rest)]
-    for line in upright:  # 41 is all straight lines, and leaves nothing else to go by
-        is_stem = _from_edge(line, width) > 0.25 and line.strength > 0.3 and 0.5 < line.length / height < 0.97
-        if is_stem and not rules and width < 2 * height:
-            writing = max(writing, line.length)
-    posts = [line for line in upright if _is_post(line, rest, writing, rules)]
-    posts += _of_a_kind(upright, posts)
+    rules = _choose_rules(level, rest, writing)
+    posts = _choose_posts(upright, rest, writing, rules)
     if len(rules) + len(posts) == len(level) + len(upright):
         return rest
     darkness[:] = original
@@ -41,38 +42,65 @@ def remove_ruling(darkness: Grey, grain: Floats, pen: Pen) -> Marks | None:
     return Marks(darkness, grain, pen) if rules or posts else None
 
 
-def _of_a_kind(lines: list[Line], ruling: list[Line]) -> list[Line]:
-    """On a ruled page, the other lines that look like its ruling: parts that a fold or a shadow cut off."""
-    if len(ruling) < 5:
-        return []
-    usual = sorted(ruling, key=lambda line: line.strength)[len(ruling) // 2]
-    return [
-        line
-        for line in lines
-        if line not in ruling
-        and line.length > 40 * line.thickness
-        and line.strength < 1.25 * usual.strength
-        and line.thickness <= usual.thickness + 1
-    ]
-
-
-def _from_edge(line: Line, size: int) -> float:
-    """How far the line's middle lies from the nearer side of the picture, as a share of `size`."""
-    middle = int(line.ys[line.length // 2])
-    return min(middle, size - 1 - middle) / size
+def _choose_rules(level: list[Line], rest: Marks, writing: float) -> list[Line]:
+    """`rest` is what would be left without any of the lines, and `writing` its height, or 0."""
+    height, width = rest.mask.shape
+    fills_cell = width < WIDEST_CELL * height and writing > 0.65 * height
+    if fills_cell and rest.blobs.width[rest.tall].max() > 0.6 * width:
+        return []  # the bar of such a digit may well span the picture
+    rules = [line for line in level if _is_rule(line, writing, height, width)]
+    return [line for line in rules + _of_a_kind(level, rules) if not is_strike(line, rest)]
 
 
 def _is_rule(line: Line, writing: float, height: int, width: int) -> bool:
-    """Whether a level line is the paper's, given the height of the writing (0 for none)."""
-    if line.length < 18 * line.thickness and line.length < width - 2 and writing > 0.45 * height:
+    if line.length < min(18 * line.thickness, width - 2) and writing > 0.45 * height:
         return False  # the feet of two digits
-    spans = line.xs[0] < 0.015 * width + 1 or line.xs[-1] > 0.985 * width - 2 or width > 1.3 * height
-    if spans and line.length > (0.7 if _from_edge(line, height) < 0.15 else 0.9) * width:
+    inset = line.inset(height)
+    reaches_side = line.xs[0] < 0.015 * width + 1 or line.xs[-1] > 0.985 * width - 2
+    may_span = reaches_side or width > WIDEST_CELL * height
+    if may_span and line.length > (0.7 if inset < 0.15 else 0.9) * width:
         return True
     if writing:
-        reach = 1.3 if _from_edge(line, height) < 0.06 else 3
-        return line.length > max(reach * writing, 30 * line.thickness)
-    return (line.length > 40 * line.thickness and spans) or _from_edge(line, height) < 0.1
+        return line.length > max((1.3 if inset < 0.06 else 3) * writing, 30 * line.thickness)
+    return (may_span and line.length > HAIRLINE * line.thickness) or inset < 0.1
+
+
+def _choose_posts(upright: list[Line], rest: Marks, writing: float, rules: list[Line]) -> list[Line]:
+    height, width = rest.mask.shape
+    if not rules and width < 2 * height:  # 41 is all straight lines, and leaves nothing else to go by
+        inner = [line.length for line in upright if line.inset(width) > 0.25 and line.strength > 0.3]
+        writing = max([writing, *(length for length in inner if 0.5 < length / height < FROM_END_TO_END)])
+    posts = [line for line in upright if _is_post(line, rest, writing, _count_met(line, rules))]
+    return posts + _of_a_kind(upright, posts)
+
+
+def _count_met(upright: Line, rules: list[Line], slack: int = 8) -> int:
+    column, top, bottom = int(upright.ys[upright.length // 2]), upright.xs[0] - slack, upright.xs[-1] + slack
+    rows = np.array([rule.ys[min(max(column - int(rule.xs[0]), 0), rule.length - 1)] for rule in rules])
+    return int(((rows >= top) & (rows <= bottom)).sum())
+
+
+def _is_post(line: Line, rest: Marks, writing: float, rules_met: int) -> bool:
+    """The first of these signs that applies decides."""
+    height, width = rest.mask.shape
+    share, inset, is_cell = line.length / height, line.inset(width), width < WIDEST_CELL * height
+    spans = share > FROM_END_TO_END
+    # A frame may end on another that is lost at the edge.
+    is_frame, leaves = share > 0.8 and inset < 0.2, line.xs[0] == 0 or line.xs[-1] == height - 1
+
+    if rules_met >= 8 or (rules_met >= 3 and line.length > (2.5 * writing or 0.7 * height)):
+        return True  # part of a grid
+    if abs(line.slope) > 0.13 and writing > 0.2 * line.length:
+        return False  # it leans as a hand does
+    if spans and rules_met and is_cell:
+        return True
+    if writing > 0.8 * line.length or width < 0.6 * height or _is_written(line, rest):
+        return False
+    dwarfs_writing = writing and line.length > max(5 * writing, 0.3 * height, 25 * line.thickness)
+    is_margin = spans and (rules_met or 0 < writing < 0.7 * height or inset < (0.15 if writing else 0.25))
+    if dwarfs_writing or is_margin or (is_frame and leaves and is_cell):
+        return True
+    return writing < 0.6 * line.length and (inset < 0.08 or (is_frame and bool(rules_met or writing)))
 
 
 def _is_written(line: Line, rest: Marks) -> bool:
@@ -82,28 +110,16 @@ def _is_written(line: Line, rest: Marks) -> bool:
     return bool(is_alike and (stops_short or abs(line.slope) > 0.08))
 
 
-def _is_post(line: Line, rest: Marks, writing: float, rules: list[Line]) -> bool:
-    """Whether an upright line is the paper's, given the level ones that are."""
-    height, width = rest.mask.shape
-    middle = line.ys[line.length // 2]
-    rows = [rule.ys[np.clip(middle - rule.xs[0], 0, rule.length - 1)] for rule in rules]
-    met = sum(line.xs[0] - 8 <= row <= line.xs[-1] + 8 for row in rows)
-    if met >= 8 or (met >= 3 and line.length > (2.5 * writing or 0.7 * height)):
-        return True
-    spans, side = line.length / height, _from_edge(line, width)
-    if abs(line.slope) > 0.13 and writing > 0.2 * line.length:
-        return False
-    if spans > 0.97 and met and width < 1.3 * height:
-        return True
-    if writing > 0.8 * line.length or width < 0.6 * height or _is_written(line, rest):
-        return False
-    if writing and line.length > max(5 * writing, 0.3 * height, 25 * line.thickness):
-        return True
-    if spans > 0.97 and (met or 0 < writing < 0.7 * height or side < (0.15 if writing else 0.25)):
-        return True
-    leaves = line.xs[0] == 0 or line.xs[-1] == height - 1  # a frame may end on another, lost at the edge
-    if leaves and spans > 0.8 and side < 0.2 and width < 1.3 * height:
-        return True
-    return writing < 0.6 * line.length and (
-        (spans > 0.8 and side < 0.2 and bool(met or writing)) or side < 0.08
-    )
+def _of_a_kind(lines: list[Line], ruling: list[Line]) -> list[Line]:
+    """On a ruled page, the other lines that look like its ruling: parts that a fold or a shadow cut off."""
+    if len(ruling) < 5:
+        return []
+    usual, known = sorted(ruling, key=lambda line: line.strength)[len(ruling) // 2], set(ruling)
+    return [
+        line
+        for line in lines
+        if line not in known
+        and line.length > HAIRLINE * line.thickness
+        and line.strength < 1.25 * usual.strength
+        and line.thickness <= usual.thickness + 1
+    ]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inkdigit.picture.blobs import Blobs, link
+from inkdigit.picture.blobs import Blobs, gather, link
 from inkdigit.picture.filters import FULL, Grey, Ints, Mask, close, dilate, extend, fold, quantile
 from inkdigit.picture.lines import FAINTEST, Line, rows_around
 
@@ -85,11 +85,10 @@ def _bridged(tracks: list[Track], cell: int) -> list[Track]:
     # On one curve, two tracks miss each other to the same side; on two lines, to opposite sides.
     are_one = (lasts[:, None] < firsts) & (abs(misses - misses.T) <= 6)
     are_one &= abs(misses) <= 2 + MOST_BEND * abs(middles - middles[:, None])
-    groups: dict[int, list[Track]] = {}
-    for group, track in zip(link(len(tracks), *are_one.nonzero()).tolist(), tracks, strict=True):
-        groups.setdefault(group, []).append(track)
     joined = []
-    for group in (group for group in groups.values() if len(group) > 1):
+    for group in gather(link(len(tracks), *are_one.nonzero()), tracks):
+        if len(group) == 1:
+            continue
         columns, ys, _ = map(np.concatenate, zip(*group, strict=True))
         joined.append(_fit(columns, ys, cell, len(tracks[0].path)))
     return [track for track in joined if track]

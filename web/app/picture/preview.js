@@ -1,6 +1,7 @@
 /** What a card shows of a picture. A browser needs 200 MB to show 50 megapixels, so large ones are reduced. */
 
 import { call } from "../../runtime/client.js";
+import { nextTask } from "../../runtime/frame.js";
 import { h, pixelsThumbnail } from "../kit.js";
 
 /**
@@ -18,6 +19,7 @@ const GROUND = "#b8b8b8";
  */
 export async function previewOfFrame(file, { bytes, width, height, scale }) {
   if (scale === 1) return { image: file, width, height, isCroppable: true };
+  await nextTask(); // The task that sent the pixels to Python is long enough.
   const canvas = h("canvas", { width, height });
   const context = /** @type {CanvasRenderingContext2D} */ (
     canvas.getContext("2d", { willReadFrequently: true })
