@@ -18,7 +18,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 import inkdigit
 from inkdigit.arrays import Array
-from inkdigit.lattice import scores
+from inkdigit.lattice.memory import memories
 from inkdigit.methods.knn import Neighbours
 from inkdigit.model import model_names
 from inkdigit.reproduce.knn import book_digits
@@ -95,7 +95,7 @@ def by_size(stage: Stage) -> None:
 
 def _both_ways(stage: Stage, name: str, source: Path, **options: Any) -> None:
     def read() -> None:
-        scores._caches.clear()  # Or every run but the first would only remember.
+        memories.clear()  # Or every run but the first would only remember.
         inkdigit.read(source, **options)
 
     read()

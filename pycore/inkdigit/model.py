@@ -87,7 +87,8 @@ class Model:
 def _first_look(card: Mapping[str, Any], stored: Mapping[str, Array]) -> Model:
     small = {**card, "layers": card["first_look"]["layers"], "first_look": None, "second_look": False}
     names = [name for name in stored if name.startswith(FIRST_LOOK)]
-    return Model(small, {name.removeprefix(FIRST_LOOK): stored[name] for name in names})
+    # As plain floats: its layers are too small to repay the work of pairing.
+    return Model(small, dequantised({name.removeprefix(FIRST_LOOK): stored[name] for name in names}))
 
 
 def _features(names: list[str], glyphs: Array, arrays: Mapping[str, Array]) -> Array:

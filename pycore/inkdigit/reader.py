@@ -7,14 +7,14 @@ from typing import Any
 from inkdigit.choice import choose_classifier
 from inkdigit.classifier import Classifier
 from inkdigit.errors import InkError
-from inkdigit.lattice import roman
-from inkdigit.lattice.best_path import find_stretches, with_length
+from inkdigit.lattice.alphabet import Alphabet
 from inkdigit.lattice.dots import add_dots
-from inkdigit.lattice.edges import find_edges
-from inkdigit.lattice.layout import Layout
+from inkdigit.lattice.lines import join_lines
 from inkdigit.lattice.numbers import make_number, make_reading, split_numbers
-from inkdigit.lattice.stacks import join_stacked
-from inkdigit.lattice.symbols import choose_symbols
+from inkdigit.lattice.roman import Roman
+from inkdigit.lattice.runs import read_counted, read_runs
+from inkdigit.lattice.stacks import are_halves
+from inkdigit.lattice.taught import Taught, TaughtRoman
 from inkdigit.pieces import Pieces
 from inkdigit.reading import Number, Reading
 from inkdigit.sources import to_pieces
@@ -51,15 +51,15 @@ def read_pieces(
 ) -> Reading:
     """Read ink that is already in pieces. `progress` is told the share of lines done."""
     check_length(length)
-    found = pieces.lines(flat_symbols=bool(classifier.free_labels))
-    if length == 1 and len(found) > 1:  # one digit can fall apart into what look like lines
-        found = [[piece for line in found for piece in line]]
-    if classifier.alphabet == "roman":
-        found = roman.join_dots(found, pieces.boxes)
-    found = join_stacked(found, pieces, classifier)
+    alphabet = _alphabet_of(classifier)
+    found = alphabet.lines(pieces)
+    # One digit can fall apart into what look like lines.
+    found = join_lines(
+        found, lambda upper, lower: length == 1 or are_halves(upper, lower, pieces, classifier)
+    )
     lines: list[list[Number]] = []
     for done, line in enumerate(found, 1):
-        if numbers := _read_line(pieces, line, classifier, length, len(lines), alone=len(found) == 1):
+        if numbers := _read_line(pieces, line, alphabet, length, len(lines), alone=len(found) == 1):
             lines.append(numbers)
         if progress:
             progress(done / len(found))
@@ -73,23 +73,25 @@ def check_length(length: Any) -> None:
         raise InkError(f"length must be a whole number from 1 to {MAX_LENGTH}, not {length!r}.")
 
 
-def _read_line(
-    pieces: Pieces, line: list[int], classifier: Classifier, length: int | None, index: int, *, alone: bool
-) -> list[Number]:
+def _alphabet_of(classifier: Classifier) -> Alphabet:
     if classifier.alphabet == "roman":
-        layout = roman.lay_out(line, pieces.boxes)
-    else:
-        layout = Layout(line, pieces.boxes, flat_symbols=bool(classifier.free_labels))
+        return TaughtRoman(classifier) if classifier.free_labels else Roman(classifier)
+    return Taught(classifier) if classifier.free_labels else Alphabet(classifier)
+
+
+def _read_line(
+    pieces: Pieces, line: list[int], alphabet: Alphabet, length: int | None, index: int, *, alone: bool
+) -> list[Number]:
+    layout = alphabet.lay_out(line, pieces.boxes)
     # Searching for a given count is costly, and futile where the ink is several times too much.
-    sought = length if length and alone and len(layout.pieces) <= 20 + 4 * length else None
-    edges = find_edges(pieces, layout, classifier, sought)
-    stretches = find_stretches(edges, len(layout.pieces), thorough=sought is not None)
-    stretches, doubt = with_length(stretches, sought) if sought else (stretches, float(length is None))
-    symbols = [symbol for paths in stretches for symbol in choose_symbols(paths, pieces)]
-    dotted = add_dots(symbols, pieces, layout) if classifier.alphabet == "digits" else symbols
+    if length and alone and layout.count <= 20 + 4 * length:
+        symbols, doubt = read_counted(pieces, layout, alphabet, length)
+    else:
+        symbols, doubt = read_runs(pieces, layout, alphabet), float(length is None)
+    dotted = add_dots(symbols, pieces, layout) if alphabet.has_marks else symbols
     if length is None:
         numbers = split_numbers(dotted, layout.full_height())
     else:
         numbers = [symbols] if symbols else []
         doubt *= len(dotted) == len(symbols)  # a separator is left out of the text, but never silently
-    return [make_number(number, index, classifier.alphabet, doubt) for number in numbers]
+    return [make_number(number, index, alphabet.classifier.alphabet, doubt) for number in numbers]

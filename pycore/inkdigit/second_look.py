@@ -22,8 +22,9 @@ def reconsider(glyphs: Array, scores: Array, score: Callable[[Array], Array], la
     known = named.sum(axis=1)
     hard = (known > _PLAUSIBLE) & (named.max(axis=1) < _SETTLED * known)
     if hard.any():
-        views = [score(warp(glyphs[hard], factor)) for factor in _VIEWS]
-        chances[hard] = softmax(sum(views, scores[hard]) / (len(views) + 1))
+        views = score(np.concatenate([warp(glyphs[hard], factor) for factor in _VIEWS]))
+        total = scores[hard] + views.reshape(len(_VIEWS), -1, len(labels)).sum(axis=0)
+        chances[hard] = softmax(total / (len(_VIEWS) + 1))
     return chances
 
 

@@ -18,7 +18,8 @@ class StrokePieces:
     def __init__(self, strokes: Strokes) -> None:
         self.strokes = strokes
         self.boxes = _boxes(strokes)
-        self._hashes = [(hash(stroke.tobytes()), len(stroke)) for stroke in strokes]
+        # Hashes are 32 bits wide in Pyodide; the box keeps two that collide apart.
+        self._keys = list(zip([hash(stroke.tobytes()) for stroke in strokes], self.boxes, strict=True))
 
     def lines(self, *, flat_symbols: bool) -> list[list[int]]:
         return find_lines(self.boxes, flat_symbols=flat_symbols)
@@ -27,8 +28,7 @@ class StrokePieces:
         return glyph.from_strokes([self.strokes[piece] for piece in group])
 
     def key(self, group: Group) -> Hashable:
-        # Hashes are 32 bits wide in Pyodide; the box keeps two that collide apart.
-        return tuple([(self._hashes[piece], self.boxes[piece]) for piece in group])
+        return tuple(map(self._keys.__getitem__, group))
 
     def grouping_cost(self, group: Group) -> float:
         return 0.0

@@ -16,6 +16,8 @@ def test_warping_agrees_with_scipy():
 def test_only_doubtful_symbols_are_looked_at_again():
     first = np.array([[9.0, 0, 0], [1, 0, -9], [0, 0, 9]])
     again = np.array([[0.0, 5, -9]])
-    chances = reconsider(np.zeros((3, 28, 28, 3)), first, lambda _: again, ["0", "1", "<other>"])
+    chances = reconsider(
+        np.zeros((3, 28, 28, 3)), first, lambda views: again.repeat(len(views), axis=0), ["0", "1", "<other>"]
+    )
     assert chances.argmax(axis=1).tolist() == [0, 1, 2]
     assert chances[0, 0] > 0.999

@@ -12,6 +12,7 @@ HOPELESS = 7.0
 """A cost past which a group is not worth showing to the classifier."""
 
 _REACH = 3
+_HAIRLINE = 0.02
 _MOST_EXCESS = 1.0
 _LEFT = itemgetter(0)
 _COMMA_COST = 3.0
@@ -27,6 +28,10 @@ class Shape(NamedTuple):
     """What each further symbol costs a path. A classifier can tell that a glyph is two symbols, but not
     that a stem is half a V, so a good whole must beat good parts."""
     extra_pieces: int = 0
+
+    def cost_of_gap(self, gap: float) -> float:
+        """Of a blank stretch, in line heights, inside a symbol."""
+        return self.gap_cost * (gap - _HAIRLINE) if gap > _HAIRLINE else 0.0
 
 
 class Candidate(NamedTuple):
@@ -97,8 +102,7 @@ def _sprawl(members: list[Box], height: float, shape: Shape) -> tuple[Box, float
     members.sort()
     (left, top, right, bottom), cost = members[0], 0.0
     for start, high, end, low in members[1:]:
-        if start - right > 0.02 * height:
-            cost += shape.gap_cost * ((start - right) / height - 0.02)
+        cost += shape.cost_of_gap((start - right) / height)
         top, right, bottom = min(top, high), max(right, end), max(bottom, low)
     excess = (right - left) / height - shape.widest
     return (left, top, right, bottom), cost + 2.5 * max(0.0, excess) + 10 * max(0.0, excess - 0.55)
@@ -114,10 +118,8 @@ def _overlap(
         if start < right and end > left and outside not in positions:
             narrower, wider = sorted((right - left, end - start))
             # A stem under the long bar of its neighbour is not much of an overlap.
-            cost += (
-                1.2
-                * ((min(right, end) - max(left, start)) / max(narrower, min(wider / 3, 0.3 * height))) ** 2
-            )
+            shared = (min(right, end) - max(left, start)) / max(narrower, min(wider / 3, 0.3 * height))
+            cost += 1.2 * shared**2
     return cost
 
 

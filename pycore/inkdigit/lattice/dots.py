@@ -1,45 +1,28 @@
 """Decide which specks are separators or tiny minus signs, once the digits around them are known."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 
 import numpy as np
 
 from inkdigit.arrays import Box
 from inkdigit.lattice.layout import Layout
-from inkdigit.lattice.marks import LOW, above, comma_chance
+from inkdigit.lattice.marks import above, comma_chance
 from inkdigit.lattice.symbols import Found
 from inkdigit.pieces import Pieces
 
 _POSSIBLE = 0.2
+_LOW = 0.58  # how far down the line a dot must be to be a separator
 
 
 def add_dots(symbols: list[Found], pieces: Pieces, layout: Layout) -> list[Found]:
     """Insert each speck that means something before the symbol after it. One that only may is unsure."""
-    centres = [(symbol.box[0] + symbol.box[2]) / 2 for symbol in symbols]
-    boxes = [layout.boxes[speck] for speck in layout.specks]
-    levels = [sum(layout.place(box)) / 2 for box in boxes]
+    if not symbols or not layout.specks:
+        return symbols
     dots: dict[int, Found] = {}
-    for index, (speck, box, level) in enumerate(zip(layout.specks, boxes, levels, strict=True)):
-        low = above(level, LOW, 0.025) * above(1.38, level, 0.03)
-        dash = _dash_chance(box, level, layout.height)
-        if max(low, dash) < _POSSIBLE or not symbols:
-            continue
-        slot, clearance = _slot(box, symbols, centres, pieces, layout)
-        beside = range(max(index - 1, 0), min(index + 2, len(boxes)))
-        if any(
-            0 < levels[at] < level - 0.2 and abs(boxes[at][0] - box[0]) < 0.1 * layout.height for at in beside
-        ):
-            low *= 0.5  # it may be a colon
-        leads = slot == 0 or box[0] - symbols[slot - 1].box[2] > 0.6 * layout.height
-        comma = comma_chance(box, layout)
-        chances = {"-": dash} if leads and dash > _POSSIBLE else {".": low * (1 - comma), ",": low * comma}
-        chances = {text: chance * clearance for text, chance in chances.items()}
-        text = max(chances, key=chances.__getitem__)
-        if sum(chances.values()) >= _POSSIBLE and (slot not in dots or dots[slot].confidence < chances[text]):
-            chances = {text: chance * pieces.trust((speck,)) for text, chance in chances.items()}
-            dots[slot] = Found(
-                text, chances.pop(text), chances, (speck,), box, pieces.source_box((speck,)), True
-            )
+    for slot, dot in _meanings(symbols, pieces, layout):
+        if slot not in dots or dots[slot].confidence < dot.confidence:
+            dots[slot] = dot
     result = []
     for slot, symbol in enumerate(symbols):
         marks = [other.text for other in symbols[max(slot - 1, 0) : slot + 1] if other.is_mark]
@@ -47,6 +30,37 @@ def add_dots(symbols: list[Found], pieces: Pieces, layout: Layout) -> list[Found
             result.append(dots[slot])
         result.append(symbol)
     return result
+
+
+def _meanings(symbols: list[Found], pieces: Pieces, layout: Layout) -> Iterator[tuple[int, Found]]:
+    """Each speck that may be a separator or sign, with the index of the symbol after it."""
+    centres = [(symbol.box[0] + symbol.box[2]) / 2 for symbol in symbols]
+    boxes = [layout.boxes[speck] for speck in layout.specks]
+    for index, (speck, box) in enumerate(zip(layout.specks, boxes, strict=True)):
+        level = layout.level(box)
+        low = above(level, _LOW, 0.025) * above(1.38, level, 0.03)
+        dash = _dash_chance(box, level, layout.height)
+        if max(low, dash) < _POSSIBLE:
+            continue
+        slot, clearance = _slot(box, symbols, centres, pieces, layout)
+        if any(_is_colon(other, box, layout) for other in boxes[max(index - 1, 0) : index + 2]):
+            low *= 0.5
+        leads = slot == 0 or box[0] - symbols[slot - 1].box[2] > 0.6 * layout.height
+        comma = comma_chance(box, layout)
+        chances = {"-": dash} if leads and dash > _POSSIBLE else {".": low * (1 - comma), ",": low * comma}
+        if sum(chances.values()) * clearance >= _POSSIBLE:
+            chances = {text: chance * clearance * pieces.trust((speck,)) for text, chance in chances.items()}
+            text = max(chances, key=chances.__getitem__)
+            yield (
+                slot,
+                Found(text, chances.pop(text), chances, (speck,), box, pieces.source_box((speck,)), True),
+            )
+
+
+def _is_colon(upper: Box, lower: Box, layout: Layout) -> bool:
+    return (
+        abs(upper[0] - lower[0]) < 0.1 * layout.height and 0 < layout.level(upper) < layout.level(lower) - 0.2
+    )
 
 
 def _dash_chance(box: Box, level: float, height: float) -> float:
@@ -80,6 +94,5 @@ def _foot(symbol: Found, pieces: Pieces) -> tuple[float, float]:
     rows, columns = np.flatnonzero(inked.any(axis=1)), np.flatnonzero(inked.any(axis=0))
     foot = np.flatnonzero(inked[rows[-1] - (rows[-1] - rows[0]) // 3 :].any(axis=0))
     scale = (symbol.box[2] - symbol.box[0]) / max(columns[-1] - columns[0], 1)
-    return float(symbol.box[0] + (foot[0] - columns[0]) * scale), float(
-        symbol.box[0] + (foot[-1] - columns[0]) * scale
-    )
+    left, right = (symbol.box[0] + (foot[[0, -1]] - columns[0]) * scale).tolist()
+    return left, right

@@ -1,27 +1,17 @@
 """Weigh every way to read each candidate: by the classifier, by its shape, or as a mark."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from inkdigit.classifier import Classifier
-from inkdigit.lattice import roman
-from inkdigit.lattice.candidates import HOPELESS, Candidate, Shape, find_candidates
+from inkdigit.lattice.alphabet import Alphabet
+from inkdigit.lattice.candidates import HOPELESS, Candidate, find_candidates
 from inkdigit.lattice.layout import Layout
-from inkdigit.lattice.lines import extent
-from inkdigit.lattice.marks import above, mark_chances
+from inkdigit.lattice.marks import mark_chances
 from inkdigit.lattice.scores import Score, score_groups
 from inkdigit.pieces import Pieces
 
-_DIGIT = Shape(shortest=0.62, widest=1.05, gap_cost=18, symbol_odds=0.5)
-_LETTER = Shape(shortest=0.4, widest=2.4, gap_cost=4, symbol_odds=0.12, extra_pieces=2)
-_FREE = Shape(shortest=0.62, widest=1.3, gap_cost=8, symbol_odds=1, extra_pieces=12)
-_SMALLEST_FREE = 0.4
-_UNKNOWN_ODDS = 0.1
-"""Of two groupings, the one that needs a mark of another kind is the less likely: a 4 is not L and 1."""
-_WHOLENESS = 60
-"""The odds that strokes which together match a taught symbol are that, not the 1 and − that they also are."""
 _UNEXPLAINED = 1e-5
-_LIKELY_COST = 1.2
 _FAINT_LABEL = 0.002
 
 
@@ -37,32 +27,34 @@ class Edge(NamedTuple):
     score: Score | None = None
 
 
-def find_edges(pieces: Pieces, layout: Layout, classifier: Classifier, length: int | None) -> list[Edge]:
-    """Classify the likely groups, and then the unlikely ones only where some ink is still unexplained."""
-    shape = _FREE if classifier.free_labels else _LETTER if classifier.alphabet == "roman" else _DIGIT
-    candidates = find_candidates(pieces, layout, shape, whole=length == 1)
-    singles = [candidate for candidate in candidates if len(candidate.positions) == 1]
-    thorough = length is not None or bool(classifier.free_labels)
+class Lattice(NamedTuple):
+    edges: list[Edge]
+    patience: float
+    """What a group may cost and still be worth a look, since some of the ink is poorly explained."""
 
-    def classify(chosen: list[Candidate]) -> list[Edge]:
-        scores = score_groups(pieces, [candidate.group for candidate in chosen], classifier)
-        pairs = zip(chosen, scores, strict=True)
-        return [edge for pair in pairs for edge in _label_edges(*pair, layout, shape, classifier)]
 
-    likely, unlikely = [], []
-    for candidate in candidates:
-        cost = candidate.cost + (0 if classifier.free_labels else _shortness(candidate, layout, shape))
-        if cost < (HOPELESS if thorough else _LIKELY_COST) or len(singles) == 1:
-            likely.append(candidate)
-        elif cost < HOPELESS or len(candidate.positions) == len(singles):
-            unlikely.append((candidate, 1.0 if thorough else math.exp(-cost)))
-    edges = classify(likely)
-    edges += _mark_edges(singles, edges, layout, shape, classifier)
-    explained = [weight / shape.symbol_odds for weight in strongest_by_piece(edges, len(singles))]
-    edges += classify(
-        [one for one, most in unlikely if most > 0.3 * min([explained[at] for at in one.positions]) ** 4]
-    )
-    return edges
+class _Shortlist(NamedTuple):
+    singles: list[Candidate]
+    likely: list[Candidate]
+    unlikely: list[tuple[Candidate, float]]
+    """With their costs."""
+
+
+def find_lattices(
+    pieces: Pieces, layouts: list[Layout], alphabet: Alphabet, length: int | None = None
+) -> Iterator[Lattice]:
+    """Classify the likely groups of all the layouts at once; then unlikely ones, where ink is unexplained."""
+    shortlists = [_shortlist(pieces, layout, alphabet, length) for layout in layouts]
+    groups = [candidate.group for shortlist in shortlists for candidate in shortlist.likely]
+    scores = iter(score_groups(pieces, groups, alphabet.classifier))
+    for layout, (singles, likely, unlikely) in zip(layouts, shortlists, strict=True):
+        edges = [edge for one in likely for edge in _label_edges(one, next(scores), layout, alphabet)]
+        edges += _mark_edges(singles, edges, layout, alphabet)
+        patience = [_patience(weight, alphabet) for weight in strongest_by_piece(edges, len(singles))]
+        if worthy := [one for one, cost in unlikely if cost < max([patience[at] for at in one.positions])]:
+            late = iter(score_groups(pieces, [one.group for one in worthy], alphabet.classifier))
+            edges += [edge for one in worthy for edge in _label_edges(one, next(late), layout, alphabet)]
+        yield Lattice(edges, min(max(patience), HOPELESS))
 
 
 def strongest_by_piece(edges: list[Edge], count: int) -> list[float]:
@@ -75,63 +67,60 @@ def strongest_by_piece(edges: list[Edge], count: int) -> list[float]:
     return strongest
 
 
-def _shortness(candidate: Candidate, layout: Layout, shape: Shape) -> float:
-    return 14 * max(0.0, shape.shortest - (candidate.box[3] - candidate.box[1]) / layout.height)
+def _shortlist(pieces: Pieces, layout: Layout, alphabet: Alphabet, length: int | None) -> _Shortlist:
+    """A given length may call for any grouping that is not hopeless."""
+    candidates = find_candidates(pieces, layout, alphabet.shape, whole=length == 1)
+    shortlist = _Shortlist([one for one in candidates if len(one.positions) == 1], [], [])
+    for candidate in candidates:
+        cost, is_all = alphabet.cost(candidate, layout), len(candidate.positions) == layout.count
+        if cost < (HOPELESS if length else alphabet.likely_cost) or (
+            is_all and (length or layout.count == 1)
+        ):
+            shortlist.likely.append(candidate)
+        elif cost < HOPELESS or is_all:
+            shortlist.unlikely.append((candidate, cost))
+    return shortlist
 
 
-def _label_edges(
-    candidate: Candidate, score: Score, layout: Layout, shape: Shape, classifier: Classifier
-) -> list[Edge]:
-    is_roman = classifier.alphabet == "roman"
-    if is_roman and len(candidate.group) == 1:
-        score = roman.with_case(score, candidate.box, layout)
-    mass, trust = score.known + _UNKNOWN_ODDS * score.unknown, score.known / (score.known + score.unknown)
-    if is_roman and len(candidate.positions) > 1:
-        mass *= mass + 0.05  # the odds favour merging, so a whole must plainly be one letter or numeral
-    shortness, dots = _shortness(candidate, layout, shape), len(layout.dots.intersection(candidate.group))
+def _patience(weight: float, alphabet: Alphabet) -> float:
+    """For a piece whose best edge has a weight: 1.2 nats if that is perfect, and more as it falls short."""
+    return 1.2 - 4 * math.log(weight / alphabet.shape.symbol_odds)
+
+
+def _label_edges(candidate: Candidate, score: Score, layout: Layout, alphabet: Alphabet) -> list[Edge]:
+    score = alphabet.rescore(score, candidate, layout)
+    grouping = alphabet.shape.symbol_odds * score.mass * math.exp(-candidate.cost)
     edges: list[Edge] = []
     for label, share in score.labels:
         if edges and share < _FAINT_LABEL:
             break
-        misfit, odds = shortness, 0.01**dots  # no digit has a dot: it may be a decimal point
-        if is_roman and len(candidate.positions) > 1:
-            odds *= roman.merging_odds(label, candidate, layout)
-        if label in classifier.free_labels:
-            misfit = 25 * max(0.0, _SMALLEST_FREE - extent(candidate.box) / layout.height)
-            match = share * score.known * math.exp(-misfit)
-            odds = 1 + _WHOLENESS * match**16 * (len(candidate.group) - 1) * 8**dots
-            if shortness and classifier.alphabet == "digits":  # off the middle, a dash is the bar of a 5 or 7
-                odds *= 0.02 + 0.98 * above(0.27, abs(sum(layout.place(candidate.box)) / 2 - 0.5), 0.02)
-        weight = shape.symbol_odds * share * mass * odds * math.exp(-candidate.cost - misfit)
-        small = 1 + 0.003 * math.exp(misfit)  # a small mark that is taken for a digit may still be anything
-        edges.append(Edge(candidate, tuple(label) if is_roman else (label,), weight, trust / small, score))
+        odds, smallness = alphabet.fit(label, share, score, candidate, layout)
+        # A small mark that is taken for a digit may still be anything.
+        trust = score.known / (score.known + score.unknown) / (1 + 0.003 * math.exp(smallness))
+        weight = grouping * share * odds * math.exp(-smallness)
+        edges.append(Edge(candidate, alphabet.spell(label), weight, trust, score))
     return edges
 
 
 def _mark_edges(
-    singles: list[Candidate],
-    classified: list[Edge],
-    layout: Layout,
-    shape: Shape,
-    classifier: Classifier,
+    singles: list[Candidate], classified: list[Edge], layout: Layout, alphabet: Alphabet
 ) -> list[Edge]:
     """Each piece alone: as a sign or separator, as dirt, and, so that a path always exists, as a riddle."""
-    taught = [edge for edge in classified if edge.texts[0] in classifier.free_labels]
-    as_taught = strongest_by_piece([edge for edge in taught if len(edge.candidate.group) == 1], len(singles))
-    alone = {edge.candidate.positions for edge in classified if edge.weight > _UNEXPLAINED}
     edges = []
+    by_positions: dict[tuple[int, ...], list[Edge]] = {}
+    for edge in classified:
+        by_positions.setdefault(edge.candidate.positions, []).append(edge)
     for candidate in singles:
-        (position,), fit = candidate.positions, shape.symbol_odds * math.exp(-candidate.cost)
-        if candidate.positions not in alone:
+        alone = by_positions.get(candidate.positions, [])
+        fit = alphabet.shape.symbol_odds * math.exp(-candidate.cost)
+        if not any(edge.weight > _UNEXPLAINED for edge in alone):
             edges.append(Edge(candidate, ("?",), _UNEXPLAINED * fit, trust=0.0))
-        chances = mark_chances(position, layout)
-        if not chances:
-            continue
-        weights: dict[tuple[str, ...], float] = {(): chances.pop("") * fit}
-        if classifier.alphabet == "digits":
-            weights |= {(text,): chance * fit for text, chance in chances.items()}
-        untaught = max(1 - as_taught[position] / fit, 1e-6)  # a dash that has been taught is no longer a sign
-        edges += [
-            Edge(candidate, texts, untaught * weight) for texts, weight in weights.items() if weight > 1e-6
-        ]
+        if chances := mark_chances(candidate.positions[0], layout):
+            taught = [edge.weight for edge in alone if edge.texts[0] in alphabet.classifier.free_labels]
+            untaught = max(1 - max(taught, default=0) / fit, 1e-6)  # a taught dash is no longer a sign
+            edges += [
+                Edge(candidate, tuple(text), untaught * chance * fit)
+                for text, chance in chances.items()
+                if chance * fit > 1e-6 and (alphabet.has_marks or not text)
+            ]
     return edges

@@ -1,7 +1,11 @@
 """Measure one line: the order of its pieces, its height, and where its top and foot run."""
 
+import math
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from copy import copy
+from itertools import accumulate
+from typing import Self
 
 from inkdigit.arrays import Box
 from inkdigit.lattice.lines import extent, typical
@@ -10,51 +14,83 @@ from inkdigit.pieces import Group, enclose
 SPECK = 0.16
 """A piece smaller than this share of the line's height is a dot or dirt, never part of a symbol."""
 
+_TALL = 0.55  # of the line's height: the writing that shows where its top and foot are
+_HEIGHT_STEP = 1.04
+
 
 class Layout:
-    """`pieces` are those that can belong to symbols, from left to right; `specks` are the rest."""
+    """`pieces` are those that can belong to symbols, from left to right; `specks` are the rest.
+
+    With `flat_symbols`, a symbol may be as flat as 一, and the specks over or under it, as in ÷, are `dots`
+    among the pieces.
+    """
 
     def __init__(self, line: Sequence[int], boxes: Sequence[Box], *, flat_symbols: bool = False) -> None:
         self.boxes = boxes
-        self.riders: dict[int, list[int]] = {}  # pieces that go wherever another does, as the dot of an i
         order = sorted(line, key=lambda piece: boxes[piece][0] + boxes[piece][2])
+        extents = {piece: extent(boxes[piece]) for piece in order}
         tallest = typical([boxes[piece][3] - boxes[piece][1] for piece in order])
         if not flat_symbols and len(order) > 1:
             order = _without_underlines(order, boxes, tallest)
-        self.columns = columns = _columns(
-            [boxes[piece] for piece in order if extent(boxes[piece]) >= 0.3 * tallest]
-        )
-        sizes = [max(box[3] - box[1], (box[2] - box[0]) * (0.8 if flat_symbols else 0.05)) for box in columns]
-        self.height = typical(sizes)
-        self._tall = [box for box, size in zip(columns, sizes, strict=True) if size >= 0.55 * self.height]
+        self.columns = _columns([boxes[piece] for piece in order if extents[piece] >= 0.3 * tallest])
+        flatness = 0.8 if flat_symbols else 0.05
+        sizes = [max(bottom - top, (right - left) * flatness) for left, top, right, bottom in self.columns]
+        self.height = _steady_height(sizes)
+        self._tall = [
+            box for box, size in zip(self.columns, sizes, strict=True) if size >= _TALL * self.height
+        ]
         self._centres = [(box[0] + box[2]) / 2 for box in self._tall]
-        smallest = min(SPECK * self.height, max(extent(boxes[piece]) for piece in order))
-        specks = {piece for piece in order if extent(boxes[piece]) < smallest}
-        # Taught symbols may have dots, as ÷ and ! do.
+
+        smallest = min(SPECK * self.height, max(map(extents.__getitem__, order)))
+        specks = {piece for piece in order if extents[piece] < smallest}
         self.dots = _dotting(order, specks, boxes, 0.1 * self.height) if flat_symbols else set()
         specks -= self.dots
         self.pieces = [piece for piece in order if piece not in specks]
         self.specks = [piece for piece in order if piece in specks]
+        self.count = len(self.pieces)
+        """Of the whole line's pieces, even in a `part`."""
+        self.reached = list(accumulate([boxes[piece][2] for piece in self.pieces], max, initial=-math.inf))
+        """How far to the right the ink before each piece goes."""
+
+    def part(self, run: range) -> Self:
+        """The same line, with only the pieces at some positions."""
+        part = copy(self)
+        part.pieces, part.reached = self.pieces[run.start : run.stop], self.reached[run.start : run.stop + 1]
+        return part
+
+    def surroundings(self, run: range) -> Hashable:
+        """All that a `part` depends on, besides its own ink."""
+        left, right = self.reached[run.start], self.reached[run.stop]
+        first, last = bisect_left(self._centres, left), bisect_left(self._centres, right)
+        dots = self.dots and self.dots.intersection(self.pieces[run.start : run.stop])
+        return self.height, left, len(run) == self.count, *self._tall[max(first - 1, 0) : last + 1], *dots
 
     def group(self, positions: Iterable[int]) -> Group:
-        """The pieces at some positions, with those that ride on them."""
-        chosen = [self.pieces[position] for position in positions]
-        if self.riders:
-            chosen += [rider for piece in chosen for rider in self.riders.get(piece, ())]
-        return tuple(sorted(chosen))
+        """The pieces at some positions."""
+        return tuple(sorted(map(self.pieces.__getitem__, positions)))
 
     def full_height(self) -> float:
-        """The height with riders: a line of small letters reaches up to the dots."""
-        tops = [(self.boxes[stem][3], self.boxes[riders[0]][1]) for stem, riders in self.riders.items()]
-        return max([self.height, *(foot - top for foot, top in tops)])
+        """The height that spaces are measured in."""
+        return self.height
 
     def place(self, box: Box) -> tuple[float, float]:
         """Where a box starts and ends down the line: 0 is the top of the writing beside it, 1 the foot."""
         after = bisect_left(self._centres, (box[0] + box[2]) / 2)
         beside = self._tall[max(after - 1, 0) : after + 1]
         top, foot = (beside[0][1] + beside[-1][1]) / 2, (beside[0][3] + beside[-1][3]) / 2
-        middle, height = (top + foot) / 2, max(foot - top, 0.55 * self.height)
+        middle, height = (top + foot) / 2, max(foot - top, _TALL * self.height)
         return 0.5 + (box[1] - middle) / height, 0.5 + (box[3] - middle) / height
+
+    def level(self, box: Box) -> float:
+        """The `place` of a box's middle."""
+        return sum(self.place(box)) / 2
+
+
+def _steady_height(sizes: list[float]) -> float:
+    """The typical size, in whole steps from the first, so that a new symbol seldom changes it at all."""
+    height = typical(sizes)
+    first = next(size for size in sizes if size >= _TALL * height)
+    return first * _HEIGHT_STEP ** round(math.log(height / first, _HEIGHT_STEP))
 
 
 def _without_underlines(order: list[int], boxes: Sequence[Box], height: float) -> list[int]:

@@ -1,7 +1,9 @@
 """Sort pieces into lines of writing, from their boxes alone."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, product
+from math import floor
 
 from inkdigit.arrays import Box
 from inkdigit.pieces import enclose
@@ -10,6 +12,7 @@ _TALL = 0.35
 _FULL = 0.68  # a line needs one piece this tall; long commas alone make none
 _STRAY = 0.2
 _REMEMBERED = 6
+_CROWD = 24  # the most pieces of one place that are looked at, so that a heap of strokes stays quick
 
 
 def find_lines(boxes: Sequence[Box], *, flat_symbols: bool = False) -> list[list[int]]:
@@ -19,23 +22,34 @@ def find_lines(boxes: Sequence[Box], *, flat_symbols: bool = False) -> list[list
     With `flat_symbols`, a wide stroke counts as tall, since it may be a whole symbol such as 一.
     """
     if flat_symbols:
-        return _join_storeys(find_lines([_squared(box) for box in boxes]), boxes)
+        storeys = find_lines([_squared(box) for box in boxes])
+        return join_lines(storeys, lambda upper, lower: _are_storeys(upper, lower, boxes))
     lines: list[list[int]] = []
     waiting = sorted(range(len(boxes)), key=lambda piece: boxes[piece][0] + boxes[piece][2])
     stray = 0.0
-    while seeds := [piece for piece in waiting if extent(boxes[piece]) > stray]:
-        sizes = {piece: _stature(boxes[piece]) for piece in seeds}
+    while sizes := {piece: _stature(boxes[piece]) for piece in waiting if extent(boxes[piece]) > stray}:
         size = typical(list(sizes.values()))
         stray = stray or _STRAY * size
-        chains = _chain([piece for piece in seeds if sizes[piece] >= _TALL * size], boxes, size)
-        found = [line for line in chains if max(map(sizes.__getitem__, line)) >= _FULL * size]
-        placed = {piece for line in found for piece in line}
-        middling = [piece for piece in seeds if piece not in placed and sizes[piece] >= _TALL * size]
+        tall = [piece for piece, stature in sizes.items() if stature >= _TALL * size]
+        found = [
+            line for line in _chain(tall, boxes, size) if max(map(sizes.__getitem__, line)) >= _FULL * size
+        ]
+        middling = _without(tall, chain.from_iterable(found))
         found += _chain(_adopt(found, middling, boxes, size), boxes, size)
-        placed.update(middling)
-        waiting = _adopt(found, [piece for piece in waiting if piece not in placed], boxes, size)
+        waiting = _adopt(found, _without(waiting, tall), boxes, size)
         lines += found
-    return sorted(lines, key=lambda line: _middle(line, boxes))
+    return sorted(lines, key=lambda line: _middle(line, boxes)) if len(lines) > 1 else lines
+
+
+def join_lines(lines: list[list[int]], belong: Callable[[list[int], list[int]], bool]) -> list[list[int]]:
+    """Join each line to the one over it, if they belong together."""
+    joined = lines[:1]
+    for line in lines[1:]:
+        if belong(joined[-1], line):
+            joined[-1] = joined[-1] + line
+        else:
+            joined.append(line)
+    return joined
 
 
 def extent(box: Box) -> float:
@@ -53,6 +67,11 @@ def typical(sizes: list[float]) -> float:
     return size
 
 
+def _without(pieces: list[int], others: Iterable[int]) -> list[int]:
+    taken = set(others)
+    return [piece for piece in pieces if piece not in taken]
+
+
 def _stature(box: Box) -> float:
     return max(box[3] - box[1], (box[2] - box[0]) / 20)
 
@@ -67,11 +86,6 @@ def _middle(line: list[int], boxes: Sequence[Box]) -> float:
     return sum(boxes[piece][1] + boxes[piece][3] for piece in line) / (2 * len(line))
 
 
-def _rows(box: Box, size: float) -> range:
-    """The horizontal strips, each `size` high, that a box lies in."""
-    return range(int(box[1] // size), int(box[3] // size) + 1)
-
-
 def _chain(pieces: list[int], boxes: Sequence[Box], size: float) -> list[list[int]]:
     """From left to right, link each piece to the recent ones that share half its height, or half theirs."""
     line_of: dict[int, list[int]] = {}
@@ -79,62 +93,74 @@ def _chain(pieces: list[int], boxes: Sequence[Box], size: float) -> list[list[in
     for piece in pieces:
         _, top, _, bottom = boxes[piece]
         line = line_of[piece] = [piece]
-        for row in _rows(boxes[piece], size):
+        for row in _strips(top, bottom, size):
             for other in recent[row][-_REMEMBERED:]:
-                if line_of[other] is line:
-                    continue
-                _, other_top, _, other_bottom = boxes[other]
-                shared = min(bottom, other_bottom) - max(top, other_top)
-                if shared >= 0.5 * min(bottom - top, other_bottom - other_top):
-                    shorter, line = sorted((line, line_of[other]), key=len)
-                    line += shorter
-                    line_of.update(dict.fromkeys(shorter, line))
+                if line_of[other] is not line and _are_level(boxes[piece], boxes[other]):
+                    line = _merge(line, line_of[other], line_of)
             recent[row].append(piece)
     return list({id(line): line for line in line_of.values()}.values())
 
 
-def _join_storeys(lines: list[list[int]], boxes: Sequence[Box]) -> list[list[int]]:
-    """Join lines that together are hardly taller than their longest stroke, as the halves of 零 are."""
-    joined = lines[:1]
-    for line in lines[1:]:
-        both = [boxes[piece] for piece in joined[-1] + line]
-        _, top, _, bottom = enclose(both)
-        if bottom - top <= 1.35 * max(map(extent, both)):
-            joined[-1] += line
-        else:
-            joined.append(line)
-    return joined
+def _are_level(a: Box, b: Box) -> bool:
+    """Boxes share half the height of the shorter just when either's middle is within the other."""
+    return a[1] <= (b[1] + b[3]) / 2 <= a[3] or b[1] <= (a[1] + a[3]) / 2 <= b[3]
+
+
+def _merge(a: list[int], b: list[int], line_of: dict[int, list[int]]) -> list[int]:
+    shorter, longer = (a, b) if len(a) <= len(b) else (b, a)
+    longer += shorter
+    for piece in shorter:
+        line_of[piece] = longer
+    return longer
+
+
+def _are_storeys(upper: list[int], lower: list[int], boxes: Sequence[Box]) -> bool:
+    """Whether two lines are together hardly taller than their longest stroke, as the halves of 零 are."""
+    both = [boxes[piece] for piece in upper + lower]
+    _, top, _, bottom = enclose(both)
+    return bottom - top <= 1.35 * max(map(extent, both))
 
 
 def _adopt(lines: list[list[int]], small: list[int], boxes: Sequence[Box], size: float) -> list[int]:
     """Add each small piece to the nearest line that is level with it, and return the rest."""
     if not small:
         return []
-    cells: dict[tuple[int, int], list[tuple[Box, list[int]]]] = defaultdict(list)
+    grid: dict[tuple[int, int], list[tuple[Box, list[int]]]] = defaultdict(list)
     for line in lines:
         for piece in line:
-            for cell in _cells(boxes[piece], 2 * size):
-                cells[cell].append((boxes[piece], line))
+            for cell in _cells(*boxes[piece], 2 * size):
+                grid[cell].append((boxes[piece], line))
     orphans: list[int] = []
     for piece in small:
-        left, top, right, bottom = boxes[piece]
+        left, top, right, bottom = box = boxes[piece]
         level = (top + bottom) / 2
-        nearest, home = 1.0, None
-        around = enclose([boxes[piece], (left - 3 * size, level - size, right + 3 * size, level + 4 * size)])
-        for cell in _cells(around, 2 * size):
-            for box, line in cells.get(cell, ())[: 4 * _REMEMBERED]:
-                beside = max(box[0] - right, left - box[2], 0) / size
-                over, under = (box[1] - level) / size, (level - box[3]) / size
-                floating = min(over / 1.6, 0.45 + over / 8)  # the dot of an i can be far above its stem
-                distance = max(floating, under / 0.6, 0) + beside / 3
-                if bottom - top >= _TALL * size:  # it may be small writing on the next line
-                    distance += max(box[1] - bottom, top - box[3], 0) / (0.2 * size)
-                if distance < nearest:
+        nearest, home = 1.0, orphans
+        for cell in _cells(
+            left - 3 * size, min(top, level - size), right + 3 * size, level + 4 * size, 2 * size
+        ):
+            for other, line in grid.get(cell, ())[:_CROWD]:
+                beside = max(other[0] - right, left - other[2], 0) / (3 * size)
+                if beside < nearest and (distance := beside + _off_level(box, other, size)) < nearest:
                     nearest, home = distance, line
-        (orphans if home is None else home).append(piece)
+        home.append(piece)
     return orphans
 
 
-def _cells(box: Box, size: float) -> list[tuple[int, int]]:
-    columns = range(int(box[0] // size), int(box[2] // size) + 1)
-    return [(row, column) for row in _rows(box, size) for column in columns]
+def _off_level(small: Box, other: Box, size: float) -> float:
+    """How far a small piece is over or under some writing; from 1, too far to belong to its line."""
+    _, top, _, bottom = small
+    over, under = (other[1] - (top + bottom) / 2) / size, ((top + bottom) / 2 - other[3]) / size
+    floating = min(over / 1.6, 0.45 + over / 8)  # the dot of an i can be far above its stem
+    distance = max(floating, under / 0.6, 0)
+    if bottom - top >= _TALL * size:  # it may be small writing on the next line
+        distance += max(other[1] - bottom, top - other[3], 0) / (0.2 * size)
+    return distance
+
+
+def _cells(left: float, top: float, right: float, bottom: float, size: float) -> Iterator[tuple[int, int]]:
+    return product(_strips(top, bottom, size), _strips(left, right, size))
+
+
+def _strips(start: float, end: float, size: float) -> range:
+    """The strips, each `size` wide, that an interval lies in."""
+    return range(floor(start / size), floor(end / size) + 1)

@@ -5,9 +5,6 @@ import math
 from inkdigit.arrays import Box
 from inkdigit.lattice.layout import Layout
 
-LOW = 0.58
-"""How far down the line a dot must be to be a separator."""
-
 
 def above(value: float, threshold: float, softness: float) -> float:
     """A soft `value > threshold`, as a probability."""
@@ -18,7 +15,7 @@ def mark_chances(position: int, layout: Layout) -> dict[str, float]:
     """How well one of the line's pieces fits "-", "." and ",", and "" for a slip of the pen."""
     box = layout.boxes[layout.pieces[position]]
     width, height = (box[2] - box[0]) / layout.height, (box[3] - box[1]) / layout.height
-    if height > 0.8 or len(layout.pieces) == 1:
+    if height > 0.8 or layout.count == 1:
         return {}
     top, bottom = layout.place(box)
     middle, size = (top + bottom) / 2, max(width, height)
@@ -44,8 +41,5 @@ def comma_chance(box: Box, layout: Layout) -> float:
 
 def _leading_chance(position: int, layout: Layout) -> float:
     """A dash that closely follows other ink is likelier to be the bar of a 5 or 7 than a sign."""
-    if position == 0:
-        return 1.0
-    reached = max(layout.boxes[piece][2] for piece in layout.pieces[max(position - 3, 0) : position])
-    gap = (layout.boxes[layout.pieces[position]][0] - reached) / layout.height
+    gap = (layout.boxes[layout.pieces[position]][0] - layout.reached[position]) / layout.height
     return 0.03 + 0.97 * above(gap, 0.3, 0.06)

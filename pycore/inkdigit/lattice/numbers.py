@@ -1,7 +1,9 @@
 """Cut a line's symbols into numbers, and give each its status and value."""
 
 import math
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
+from operator import itemgetter
 
 from inkdigit.arrays import Box
 from inkdigit.lattice.marks import above
@@ -15,7 +17,9 @@ SURE = 0.8
 
 _SURE_NUMBER = 0.7
 _ALTERNATIVES = 3
+_PLAUSIBLE = 0.04
 _MOST_GUESSES = 256
+_CHANCE = itemgetter(1)
 
 
 def split_numbers(symbols: list[Found], height: float) -> list[list[Found]]:
@@ -47,7 +51,7 @@ def make_number(found: list[Found], line: int, alphabet: str, doubt: float) -> N
     elif len(found) > 2:
         found = [found[0], *map(_unless_slash, found, found[1:], found[2:]), found[-1]]
     symbols = [_make_symbol(symbol) for symbol in found]
-    text = "".join([symbol.text for symbol in found])
+    text = _text(found)
     value = roman_value(text) if alphabet == "roman" else decimal_value(text)
     # Taught symbols follow no grammar, so only a text of plain digits and marks can be ill-formed.
     taught = alphabet == "symbols" or not all(one.is_mark or one.text.isdigit() for one in found)
@@ -94,26 +98,24 @@ def _best_numeral(found: list[Found]) -> list[Found]:
 
     A letter that changes brings its own low confidence, so the guess is never "ok".
     """
-    choices = [
-        [
-            one,
-            *(
-                _as(one, text)
-                for text, chance in one.alternatives.items()
-                if chance > 0.04 and len(text) == 1
-            ),
-        ]
-        for one in found
-    ]
-    if math.prod(map(len, choices)) > _MOST_GUESSES or roman_value("".join(one.text for one in found)):
+    if roman_value(_text(found)):
         return found
-    guesses = [list(guess) for guess in product(*choices) if roman_value("".join(one.text for one in guess))]
+    choices = [[symbol, *_plausible_others(symbol)] for symbol in found]
+    if math.prod(map(len, choices)) > _MOST_GUESSES:
+        return found
+    guesses = [list(guess) for guess in product(*choices) if roman_value(_text(guess))]
     return max(guesses, key=lambda guess: math.prod(one.confidence for one in guess), default=found)
 
 
-def _as(symbol: Found, text: str) -> Found:
-    others = symbol.alternatives | {symbol.text: symbol.confidence}
-    return symbol._replace(text=text, confidence=others.pop(text), alternatives=others)
+def _plausible_others(symbol: Found) -> Iterator[Found]:
+    for text, chance in symbol.alternatives.items():
+        if chance > _PLAUSIBLE and len(text) == 1:
+            others = symbol.alternatives | {symbol.text: symbol.confidence}
+            yield symbol._replace(text=text, confidence=others.pop(text), alternatives=others)
+
+
+def _text(symbols: Sequence[Found]) -> str:
+    return "".join([symbol.text for symbol in symbols])
 
 
 def _is_separator(symbol: Found) -> bool:
@@ -121,7 +123,7 @@ def _is_separator(symbol: Found) -> bool:
 
 
 def _make_symbol(found: Found) -> Symbol:
-    ranked = sorted(found.alternatives.items(), key=lambda pair: -pair[1])[:_ALTERNATIVES]
+    ranked = sorted(found.alternatives.items(), key=_CHANCE, reverse=True)[:_ALTERNATIVES]
     return Symbol(
         status="ok" if found.confidence >= SURE else "unsure",
         text=found.text,

@@ -1,72 +1,104 @@
-"""What is particular to the layout of Roman numerals: bars across letters, the dot of i, and a plain l."""
+"""What is particular to Roman numerals: bars across letters, the dot of i, a plain l, and joined letters."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from inkdigit.arrays import Box
-from inkdigit.lattice.candidates import Candidate
+from inkdigit.lattice.alphabet import Alphabet, Fit
+from inkdigit.lattice.candidates import Candidate, Shape
 from inkdigit.lattice.layout import Layout
-from inkdigit.lattice.lines import extent
+from inkdigit.lattice.lines import extent, join_lines
 from inkdigit.lattice.marks import above
 from inkdigit.lattice.scores import Score
+from inkdigit.pieces import Group, Pieces
 
-_NEAR = 4
+_NEAR = 4  # stems on either side that a dot may belong to
+_BESIDE = 2  # letters on either side that show whether a stem towers
 _WIDEST = {"C": 0.95, "D": 1.05, "L": 0.95, "M": 1.5}
 
 
-def join_dots(lines: list[list[int]], boxes: Sequence[Box]) -> list[list[int]]:
-    """Large dots over a row of short stems look like a line of their own."""
-    joined = lines[:1]
-    for line in lines[1:]:
-        dots = joined[-1]
-        if len(dots) <= len(line) and all(
-            any(_is_dot(boxes[dot], boxes[stem]) for stem in line) for dot in dots
-        ):
-            joined[-1] = dots + line
-        else:
-            joined.append(line)
-    return joined
+class RomanLayout(Layout):
+    """Leaves out the bars that run over or under several letters, and ties each dot to its stem."""
+
+    def __init__(self, line: Sequence[int], boxes: Sequence[Box]) -> None:
+        height = Layout(line, boxes).height
+        order = sorted(line, key=lambda piece: _centre(boxes[piece]))
+        stems = [piece for piece in order if boxes[piece][3] - boxes[piece][1] > 0.22 * height]
+        centres = [_centre(boxes[stem]) for stem in stems]
+        letters = []
+        self._dots_of: dict[int, list[int]] = {}
+        for piece in order:
+            box = boxes[piece]
+            first, last = bisect_left(centres, box[0]), bisect_left(centres, box[2])
+            near = stems[max(first - _NEAR, 0) : last + _NEAR]
+            if dotted := [stem for stem in near if _is_dot(box, boxes[stem])]:
+                nearest = min(dotted, key=lambda stem: _miss(box, boxes[stem]))
+                self._dots_of.setdefault(nearest, []).append(piece)
+            elif not _is_bar(box, [boxes[stem] for stem in stems[first:last] if stem != piece], height):
+                letters.append(piece)
+        super().__init__(letters, boxes)
+
+    def surroundings(self, run: range) -> Hashable:
+        first, last = (
+            bisect_left(self.columns, self.reached[at], key=_centre) for at in (run.start, run.stop)
+        )
+        return super().surroundings(run), *self.columns[max(first - _BESIDE, 0) : last + _BESIDE + 1]
+
+    def group(self, positions: Iterable[int]) -> Group:
+        """A dot goes wherever its stem does."""
+        stems = super().group(positions)
+        return tuple(sorted([*stems, *(dot for stem in stems for dot in self._dots_of.get(stem, ()))]))
+
+    def full_height(self) -> float:
+        """A line of small letters reaches up to the dots."""
+        dotted = [self.boxes[stem][3] - self.boxes[dots[0]][1] for stem, dots in self._dots_of.items()]
+        return max([self.height, *dotted])
 
 
-def lay_out(line: Sequence[int], boxes: Sequence[Box]) -> Layout:
-    """Leave out the bars that run over or under several letters, and tie each dot to its stem."""
-    rough = Layout(line, boxes)
-    order = sorted(line, key=lambda piece: _centre(boxes[piece]))
-    stems = [piece for piece in order if boxes[piece][3] - boxes[piece][1] > 0.22 * rough.height]
-    centres = [_centre(boxes[stem]) for stem in stems]
-    letters, dots = [], {}
-    for piece in order:
-        box = boxes[piece]
-        first, last = bisect_left(centres, box[0]), bisect_left(centres, box[2])
-        near = stems[max(first - _NEAR, 0) : last + _NEAR]
-        if dotted := [stem for stem in near if _is_dot(box, boxes[stem])]:
-            dots[piece] = min(dotted, key=lambda stem: _miss(box, boxes[stem]))
-        elif not _is_bar(box, [boxes[stem] for stem in stems[first:last] if stem != piece], rough.height):
-            letters.append(piece)
-    layout = Layout(letters, boxes)
-    for dot, stem in dots.items():
-        layout.riders.setdefault(stem, []).append(dot)
-    return layout
+class Roman(Alphabet):
+    shape = Shape(shortest=0.4, widest=2.4, gap_cost=4, symbol_odds=0.12, extra_pieces=2)
+
+    def lines(self, pieces: Pieces) -> list[list[int]]:
+        """Large dots over a row of short stems look like a line of their own."""
+
+        def dots_stems(dots: list[int], stems: list[int]) -> bool:
+            return len(dots) <= len(stems) and all(
+                any(_is_dot(pieces.boxes[dot], pieces.boxes[stem]) for stem in stems) for dot in dots
+            )
+
+        return join_lines(super().lines(pieces), dots_stems)
+
+    def lay_out(self, line: Sequence[int], boxes: Sequence[Box]) -> Layout:
+        return RomanLayout(line, boxes)
+
+    def rescore(self, score: Score, candidate: Candidate, layout: Layout) -> Score:
+        """A plain stem is I, unless it towers over the letters beside it: they are small, and it is l."""
+        box, chances = candidate.box, dict(score.labels)
+        stem, height = chances.get("I", 0.0), box[3] - box[1]
+        if len(candidate.group) > 1 or stem < 0.01 or box[2] - box[0] >= 0.45 * height:
+            return score
+        after = bisect_left(layout.columns, _centre(box), key=_centre)
+        beside = [
+            other[3] - other[1]
+            for other in layout.columns[max(after - _BESIDE, 0) : after + _BESIDE + 1]
+            if abs(other[3] - box[3]) < 0.2 * height and other[3] - other[1] > 0.3 * height
+        ]
+        towering = 0.95 * above(0.66, min(beside, default=height) / height, 0.025)
+        chances["I"], chances["L"] = stem * (1 - towering), chances.get("L", 0.0) + stem * towering
+        return score._replace(labels=sorted(chances.items(), key=lambda pair: -pair[1]))
+
+    def fit(self, label: str, share: float, score: Score, candidate: Candidate, layout: Layout) -> Fit:
+        odds = 1.0
+        if len(candidate.positions) > 1:
+            # The shape's odds favour merging, so a whole must plainly be one letter or numeral.
+            odds = (score.mass + 0.05) * _merging_odds(label, candidate, layout)
+        return Fit(odds, self.shortness(candidate, layout))
+
+    def spell(self, label: str) -> tuple[str, ...]:
+        return tuple(label)
 
 
-def with_case(score: Score, box: Box, layout: Layout) -> Score:
-    """A plain stem is I, unless it towers over the letters beside it: then they are small, and it is l."""
-    chances = dict(score.labels)
-    stem, height = chances.get("I", 0.0), box[3] - box[1]
-    if stem < 0.01 or box[2] - box[0] >= 0.45 * height:
-        return score
-    after = bisect_left(layout.columns, _centre(box), key=_centre)
-    beside = [
-        other[3] - other[1]
-        for other in layout.columns[max(after - 2, 0) : after + 3]
-        if abs(other[3] - box[3]) < 0.2 * height and other[3] - other[1] > 0.3 * height
-    ]
-    towering = 0.95 * above(0.66, min(beside, default=height) / height, 0.025)
-    chances["I"], chances["L"] = stem * (1 - towering), chances.get("L", 0.0) + stem * towering
-    return score._replace(labels=sorted(chances.items(), key=lambda pair: -pair[1]))
-
-
-def merging_odds(label: str, candidate: Candidate, layout: Layout) -> float:
+def _merging_odds(label: str, candidate: Candidate, layout: Layout) -> float:
     """How well a label suits several pieces together.
 
     A glyph is blind to its size, so it takes c and l for d, or two letters for a wide M. It also takes

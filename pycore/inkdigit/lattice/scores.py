@@ -1,18 +1,17 @@
-"""Classify groups of pieces, remembering the answers so that a new stroke costs only its own groups."""
+"""Classify groups of pieces."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from inkdigit.arrays import Array
 from inkdigit.classifier import MISGROUPED, OTHER, Classifier
+from inkdigit.lattice.memory import recall
 from inkdigit.pieces import Group, Pieces
 
 _KEPT_LABELS = 4
-_REMEMBERED = 4096
 _BATCH = 256
+_UNKNOWN_ODDS = 0.1
 _MISGROUPED_AS_OTHER = 0.01  # ink that no grouping explains must still be read, as an unsure symbol
 
 
@@ -24,29 +23,24 @@ class Score(NamedTuple):
     unknown: float
     """The probability that it is a mark of another kind."""
 
-
-_caches: WeakKeyDictionary[Classifier, dict[Hashable, Score]] = WeakKeyDictionary()
+    @property
+    def mass(self) -> float:
+        """How good a grouping it is. One that needs a mark of another kind is poor: a 4 is not L and 1."""
+        return self.known + _UNKNOWN_ODDS * self.unknown
 
 
 def score_groups(pieces: Pieces, groups: Sequence[Group], classifier: Classifier) -> list[Score]:
-    cache = _caches.setdefault(classifier, {})
-    keys = [pieces.key(group) for group in groups]
-    scores = {index: score for index, key in enumerate(keys) if (score := cache.get(key))}
-    missing = [index for index in range(len(groups)) if index not in scores]
-    if len(cache) > _REMEMBERED + len(groups):
-        cache.clear()
-    for start in range(0, len(missing), _BATCH):
-        batch = missing[start : start + _BATCH]
-        probabilities = classifier.probabilities(np.array([pieces.glyph(groups[index]) for index in batch]))
-        for index, row in zip(batch, probabilities, strict=True):
-            scores[index] = _summarise(row, classifier.labels)
-            if keys[index] is not None:
-                cache[keys[index]] = scores[index]
-    return [scores[index] for index in range(len(groups))]
+    def classify(new: list[Group]) -> list[Score]:
+        batches = (new[start : start + _BATCH] for start in range(0, len(new), _BATCH))
+        glyphs = (np.array([pieces.glyph(group) for group in batch]) for batch in batches)
+        rows = (row for batch in glyphs for row in classifier.probabilities(batch).tolist())
+        return [_summarise(row, classifier.labels) for row in rows]
+
+    return recall(classifier, groups, [pieces.key(group) for group in groups], classify)
 
 
-def _summarise(row: Array, labels: Sequence[str]) -> Score:
-    chances = dict(zip(labels, row.tolist(), strict=True))
+def _summarise(row: list[float], labels: Sequence[str]) -> Score:
+    chances = dict(zip(labels, row, strict=True))
     unknown = chances.pop(OTHER, 0.0) + _MISGROUPED_AS_OTHER * chances.pop(MISGROUPED, 0.0)
     known = sum(chances.values())
     best = sorted(chances, key=chances.__getitem__, reverse=True)[:_KEPT_LABELS]

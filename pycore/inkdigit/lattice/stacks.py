@@ -1,4 +1,4 @@
-"""Put together a symbol whose upper and lower halves were taken for two lines."""
+"""Notice a symbol whose upper and lower halves were taken for two lines."""
 
 from inkdigit.arrays import Box
 from inkdigit.classifier import Classifier
@@ -10,19 +10,11 @@ _MOST_PIECES = 4
 _TOUCHING, _RINGS = 0.16, 0.55
 
 
-def join_stacked(lines: list[list[int]], pieces: Pieces, classifier: Classifier) -> list[list[int]]:
-    joined = lines[:1]
-    for line in lines[1:]:
-        fewer, more = sorted((joined[-1], line), key=len)
-        if len(fewer) <= _MOST_PIECES and _are_halves(fewer, more, pieces, classifier):
-            joined[-1] = joined[-1] + line
-        else:
-            joined.append(line)
-    return joined
-
-
-def _are_halves(fewer: list[int], more: list[int], pieces: Pieces, classifier: Classifier) -> bool:
-    """Whether each piece of one line and the ink right over or under it read better together than apart."""
+def are_halves(upper: list[int], lower: list[int], pieces: Pieces, classifier: Classifier) -> bool:
+    """Whether each piece of a short line and the ink over or under it read better together than apart."""
+    fewer, more = sorted((upper, lower), key=len)
+    if len(fewer) > _MOST_PIECES:
+        return False
     left, top, right, bottom = enclose([pieces.boxes[piece] for piece in fewer])
     one_symbol = len(fewer) == 1 or right - left < 1.5 * (bottom - top)
     for piece in fewer:

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from inkdigit import glyph
 from inkdigit.arrays import Array, Strokes
 from inkdigit.classifier import MISGROUPED, OTHER
-from inkdigit.lattice.roman import lay_out
+from inkdigit.lattice.roman import RomanLayout
 from inkdigit.sources import to_pieces
 from inkdigit.training import compose, datasets, hand, paper, styles
 from inkdigit.training.doodles import doodle
@@ -50,7 +50,7 @@ class RomanSamples:
         """The scan's largest line, as the reader will cut it."""
         grey, label = self.scans[index]
         pieces = to_pieces(grey)
-        layouts = [lay_out(line, pieces.boxes) for line in pieces.lines(flat_symbols=False)]
+        layouts = [RomanLayout(line, pieces.boxes) for line in pieces.lines(flat_symbols=False)]
         if not layouts:
             return glyph.from_pixels(1 - grey / 255), label
         largest = max(layouts, key=lambda layout: layout.height)
