@@ -9,7 +9,6 @@ import { preferences } from "./preferences.js";
  * A symbol that the user has put right, as strokes or as part of a picture.
  * @typedef {object} Correction
  * @property {string} text
- * @property {string} [was]
  * @property {Alphabet} alphabet
  * @property {import("../inkdigit.js").Stroke[]} [strokes]
  * @property {import("../runtime/store.js").Pixels} [pixels]
