@@ -7,7 +7,7 @@ import pytest
 
 from core.pen import write
 from inkdigit import InkError, read
-from inkdigit.model import load_model, model_names
+from inkdigit.model import Model, load_model, model_names
 from inkdigit.paths import bundled
 
 
@@ -34,6 +34,18 @@ def test_a_model_is_read_from_a_path(copy):
     assert read(write("42"), model=copy) == read(write("42"), model=str(copy)) == read(write("42"))
 
 
+def test_a_first_look_answers_only_where_it_is_sure():
+    layers = [{"kind": "dense", "units": 2, "activation": "linear"}]
+    card = {"alphabet": "digits", "labels": ["0", "1"], "features": ["glyph"], "layers": layers}
+    first_pixel = np.eye(1, 28 * 28 * 3, dtype=np.float32) * np.float32([[1], [0]])
+    arrays = {"0.weights": 0 * first_pixel, "0.bias": np.log(np.float32([1, 3]))}
+    arrays |= {"first.0.weights": np.log(99) * first_pixel, "first.0.bias": np.zeros(2, np.float32)}
+    glyphs = np.zeros((2, 28, 28, 3), dtype=np.float32)
+    glyphs[:, 0, 0, 0] = [1, 0.5]
+    model = Model(card | {"first_look": {"layers": layers, "sure": 0.98}}, arrays)
+    np.testing.assert_allclose(model.probabilities(glyphs), [[0.99, 0.01], [0.25, 0.75]], rtol=1e-5)
+
+
 def test_a_model_of_format_1_still_opens():
     model = load_model(Path(__file__).parent / "format-1.json")
     glyphs = np.zeros((2, 28, 28, 3), dtype=np.float32)
@@ -42,7 +54,13 @@ def test_a_model_of_format_1_still_opens():
 
 
 @pytest.mark.parametrize(
-    ("change", "cause"), [({"format": 2}, "format 2"), ({"labels": ["0"]}, "do not fit")]
+    ("change", "cause"),
+    [
+        ({"format": 2}, "format 2"),
+        ({"labels": ["0"]}, "do not fit"),
+        ({"first_look": {"layers": [], "sure": 0.9}}, "do not fit"),
+        ({"first_look": {"layers": [], "sure": 7}}, "not a probability"),
+    ],
 )
 def test_a_card_that_does_not_fit_is_refused(copy, change, cause):
     copy.write_text(json.dumps(json.loads(copy.read_text()) | change))

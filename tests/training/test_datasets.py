@@ -6,7 +6,7 @@ import pytest
 
 from inkdigit import InkError
 from inkdigit.cli import main
-from inkdigit.training import datasets, digit_samples, roman_samples
+from inkdigit.training import datasets
 from inkdigit.training.digit_samples import DigitSamples
 from inkdigit.training.roman_samples import RomanSamples
 from inkdigit.training.synthesiser import fill_pool
@@ -49,9 +49,11 @@ def test_missing_and_cut_off_files_are_named(folder):
     with pytest.raises(InkError, match="train-images-idx3-ubyte is not in"):
         datasets.mnist(folder, "train")
     path = folder / "t10k-images-idx3-ubyte.gz"
-    path.write_bytes(path.read_bytes()[:-9])
-    with pytest.raises(InkError, match="not a whole IDX file"):
-        datasets.mnist(folder, "test")
+    whole = path.read_bytes()
+    for damaged in (whole[:-9], whole[:-8] + bytes(8), whole[:10] + b"\xff" * 30):
+        path.write_bytes(damaged)
+        with pytest.raises(InkError, match="not a whole IDX file"):
+            datasets.mnist(folder, "test")
 
 
 def test_eval_prints_accuracy_and_confusions_and_draws_the_mistakes(folder, capsys):
@@ -70,9 +72,9 @@ def test_each_synthetic_source_makes_inked_glyphs_with_known_labels(monkeypatch)
     stand_ins = {"mnist": images, "usps": images, "uji": pens, "pen_digits": pens[:10], "roman_scans": []}
     for name, data in stand_ins.items():
         monkeypatch.setattr(datasets, name, lambda *_, data=data: data)
-    for recipe, labels in ((DigitSamples, digit_samples.LABELS), (RomanSamples, roman_samples.LABELS)):
-        sources = [source._replace(size=40) for source in recipe(None, "train").synthetic()]
-        pool, again = (fill_pool(labels, sources, np.random.default_rng(0)) for _ in range(2))
+    for recipe in (DigitSamples, RomanSamples):
+        sources = [source._replace(size=70) for source in recipe(None, "train").synthetic()]
+        pool, again = (fill_pool(recipe.labels, sources, np.random.default_rng(0)) for _ in range(2))
         assert pool.glyphs()[..., 0].max(axis=(1, 2)).min() > 0.5
-        assert set(pool.classes) == set(range(len(labels)))
+        assert set(pool.classes) == set(range(len(recipe.labels)))
         np.testing.assert_array_equal(pool.packed, again.packed)

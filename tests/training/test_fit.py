@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from inkdigit.model import Model, load_model
-from inkdigit.training import export, fit, hand, network, styles
+from inkdigit.training import cnn, export, fit, hand, network, styles, synthesiser
 from inkdigit.training.augment import augment
+from inkdigit.training.job import Job
 from inkdigit.training.sampling import Source, drawn_or_pictured, pick
 from inkdigit.training.synthesiser import fill_pool
 
@@ -15,11 +16,16 @@ CARD = {"alphabet": "digits", "labels": ["0", "1", "7"], "features": ["glyph"], 
 
 
 @pytest.fixture(scope="module")
-def pool():
+def make():
     def make(index, rng):
         label = CARD["labels"][index % 3]
         return drawn_or_pictured(hand.write(pick(styles.DIGITS[label], rng), rng), rng), label
 
+    return make
+
+
+@pytest.fixture(scope="module")
+def pool(make):
     return fill_pool(CARD["labels"], [Source("styles", 1, 300, make)], np.random.default_rng(0))
 
 
@@ -61,3 +67,26 @@ def test_an_interrupted_run_resumes_to_the_same_good_model(pool, tmp_path, monke
         quantise=["0.weights", "1.weights"],
     )
     assert export.accuracies(load_model(tmp_path / "model.json"), pool)["styles"] > 0.85
+
+
+def test_a_pool_is_the_same_from_one_process_or_several(make, monkeypatch):
+    monkeypatch.setattr(synthesiser, "_TASK", 7)
+    pools = []
+    for worth in (1, 1000):
+        monkeypatch.setattr(synthesiser, "_WORTH_PROCESSES", worth)
+        pools.append(fill_pool(CARD["labels"], [Source("styles", 1, 20, make)], np.random.default_rng(0)))
+    np.testing.assert_array_equal(pools[0].packed, pools[1].packed)
+    assert pools[0].classes.tolist() == [index % 3 for index in range(20)]
+
+
+def test_a_first_look_learns_from_the_network_that_it_joins(pool, tmp_path):
+    """This teacher calls everything 7, against two thirds of the labels."""
+    card = CARD | {"layers": LAYERS[1:]}
+    arrays = {"0.weights": np.zeros((3, 28 * 28 * 3), np.float32), "0.bias": np.float32([0, 0, 20])}
+    job = Job(
+        name="cnn", out=tmp_path / "cnn.json", data=tmp_path, samples=None, work=tmp_path, seed=0, steps=None
+    )
+    quantise = cnn.add_first_look(job, card, arrays, (pool, pool), steps=25)
+    card["first_look"]["sure"] = 0  # so that it always answers
+    export.save_model(job.out, card, arrays | {"0.bias": np.float32([20, 0, 0])}, quantise)
+    assert (load_model(job.out).probabilities(pool.glyphs()).argmax(axis=1) == 2).mean() > 0.9

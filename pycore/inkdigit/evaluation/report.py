@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -29,9 +30,10 @@ class Outcome(NamedTuple):
         return self.reading.text == self.truth
 
 
-class Measure(NamedTuple):
+@dataclass(frozen=True)
+class Measure:
     name: str
-    count: int  # type: ignore[assignment]
+    count: int
     total: int
     mistakes: Sequence[Outcome] = ()
     """The outcomes that count against it, for the sheet."""

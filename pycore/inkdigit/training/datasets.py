@@ -7,6 +7,7 @@ import gzip
 import io
 import re
 import zipfile
+import zlib
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path, PurePosixPath
@@ -122,7 +123,7 @@ def read_idx(path: Path) -> Array:
             raise ValueError("its header is wrong")
         shape = np.frombuffer(content, ">u4", count=content[3], offset=4)
         return np.frombuffer(content, np.uint8, offset=4 + shape.nbytes).reshape(shape)
-    except (ValueError, IndexError, EOFError) as error:
+    except (ValueError, IndexError, EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise InkError(f"{path.name} is not a whole IDX file of bytes: {error}.") from error
 
 

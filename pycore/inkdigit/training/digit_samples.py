@@ -31,8 +31,9 @@ _SPOILERS = [
 
 
 class DigitSamples:
+    labels = LABELS
+
     def __init__(self, folder: Path, split: str) -> None:
-        self.labels = LABELS
         self.mnist = datasets.mnist(folder, split)
         self.usps = datasets.usps(folder, split)
         self.pens = datasets.pen_digits(folder, split)

@@ -23,8 +23,9 @@ _UNLIKE_LETTERS = "ABEFKORSWZbfgkopqstwz0234589"
 
 
 class RomanSamples:
+    labels = LABELS
+
     def __init__(self, folder: Path, split: str) -> None:
-        self.labels = LABELS
         self.scans = datasets.roman_scans(folder, split)
         uji = datasets.uji(folder, split)
         self.letters = [sample for sample in uji if sample.label in LETTERS + LETTERS.lower()]
