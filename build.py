@@ -30,9 +30,8 @@ def run(*command: str, folder: Path | None = ROOT) -> None:
 
 def once(stamp: Path, recipes: list[str], *command: str) -> None:
     """Run an installer, unless it has succeeded since its recipes last changed."""
-    version = hashlib.sha256(
-        bytes(ROOT) + b"".join((ROOT / name).read_bytes() for name in recipes)
-    ).hexdigest()
+    contents = b"".join((ROOT / name).read_bytes() for name in recipes)
+    version = hashlib.sha256(bytes(ROOT) + contents).hexdigest()  # A moved checkout needs installing again.
     if not stamp.exists() or stamp.read_text() != version:
         print("Setting up:", *command, flush=True)
         run(*command)
@@ -44,13 +43,8 @@ def install_package(extras: str = "") -> None:
         venv.create(ENVIRONMENT, with_pip=True)
         (ENVIRONMENT / "created").touch()
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--constraint=.ci/constraints.txt")
-    once(
-        ENVIRONMENT / f"installed{extras}",
-        ["pyproject.toml", ".ci/constraints.txt"],
-        *pip,
-        "--editable",
-        f".{extras}",
-    )
+    recipes = ["pyproject.toml", ".ci/constraints.txt"]
+    once(ENVIRONMENT / f"installed{extras}", recipes, *pip, "--editable", f".{extras}")
 
 
 def install_checkers() -> None:
@@ -81,26 +75,33 @@ def lint() -> None:
     run("npm", "run", "--silent", "lint")
 
 
+def run_inkdigit(*arguments: str) -> None:
+    command = [PYTHON, "-m", "inkdigit", *arguments]
+    if os.name == "posix":
+        os.execv(PYTHON, command)  # So that stopping this process stops the server.
+    run(*command, folder=None)
+
+
 def main(arguments: list[str]) -> None:
     command, *options = arguments or ["--help"]
     if command in ("serve", "build"):
         install_package()
-        inkdigit = [PYTHON, "-m", "inkdigit", command, *options]
-        if os.name == "posix":
-            os.execv(PYTHON, inkdigit)  # So that stopping this process stops the server.
-        run(*inkdigit, folder=None)
+        run_inkdigit(*arguments)
+    elif command == "test":
+        install_checkers()
+        install_browser()
+        lint()
+        run(PYTHON, "-m", "pytest", *options)
+    elif command == "lint":
+        install_checkers()
+        lint()
     elif command == "benchmark":
         install_package("[test]")
         install_browser()
         run(PYTHON, str(ROOT / "benchmarks" / "run.py"), *options, folder=None)
-    elif command in ("setup", "lint", "test"):
+    elif command == "setup":
         install_checkers()
-        if command != "lint":
-            install_browser()
-        if command != "setup":
-            lint()
-        if command == "test":
-            run(PYTHON, "-m", "pytest", *options)
+        install_browser()
     else:
         print(__doc__)
         sys.exit(0 if command in ("-h", "--help") else 2)

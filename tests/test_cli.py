@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
 
@@ -32,3 +33,11 @@ def test_a_missing_training_package_is_named_with_its_cure(monkeypatch, capsys):
     with pytest.raises(SystemExit, match="1"):
         main(["build", "anywhere"])
     assert 'needs jax. In the checkout, run: pip install ".[train]"' in capsys.readouterr().err
+
+
+def test_serving_on_a_port_in_use_says_so():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        command = [sys.executable, "-m", "inkdigit", "serve", f"--port={taken.getsockname()[1]}"]
+        done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "Try another --port" in done.stderr

@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 from browser.driving import SEVEN
+from inkdigit.errors import InkError
+from inkdigit.site.build import build_site
 from inkdigit.site.cache import read_tree
 from inkdigit.site.downloads import NUMPY, PYODIDE, ROLLUP, download
 
@@ -89,3 +91,10 @@ def test_only_what_reading_needs_is_in_the_start_up_tier(site):
         assert part in lazy
         assert part not in start_up
     assert "inkdigit/training/" not in start_up + lazy
+
+
+def test_a_script_that_imports_what_is_not_there_stops_the_build(tmp_path):
+    web = read_tree(CHECKOUT / "web") | {"app/new.js": b'export { nothing } from "./main.js";'}
+    with pytest.raises(InkError, match='"nothing" is not exported'):
+        build_site(tmp_path, web=web)
+    assert list(tmp_path.iterdir()) == []

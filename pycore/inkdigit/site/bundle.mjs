@@ -17,6 +17,12 @@ function parse(names, plugins = []) {
   return rollup({ input, plugins, preserveEntrySignatures: "allow-extension", treeshake: false });
 }
 
+// Rollup stops with a stack trace; its message and the faulty line are what a developer needs.
+process.on("uncaughtException", ({ message, frame = "" }) => {
+  console.error(`${message}\n${frame}`);
+  process.exit(1);
+});
+
 const staticOnly = { name: "static imports only", resolveDynamicImport: () => false };
 const { watchFiles: joined } = await parse([...BUNDLES, WORKER], [staticOnly]);
 const modules = readdirSync(sources, { recursive: true }).map((name) => name.replaceAll(sep, "/"));

@@ -27,11 +27,15 @@ def write_site(folder: Path, site: Files) -> None:
         )
     _write_record(folder, ours)
     # Pages last: whoever loads one meanwhile finds everything that it refers to.
-    write_tree(folder, dict(sorted(site.items(), key=lambda item: not item[0].startswith(("assets/", "v-")))))
+    write_tree(folder, {name: site[name] for name in sorted(site, key=_is_unversioned)})
     for name in written.keys() - site.keys():
         if _is_unedited(folder / name, written[name]):
             _remove(folder, name)
     _write_record(folder, hashes)
+
+
+def _is_unversioned(name: str) -> bool:
+    return not name.startswith(("assets/", "v-"))
 
 
 def _hash(content: bytes) -> str:

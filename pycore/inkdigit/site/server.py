@@ -1,5 +1,6 @@
 """A static file server for trying the site."""
 
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -23,10 +24,8 @@ class SiteHandler(SimpleHTTPRequestHandler):
     }
 
     def handle(self) -> None:
-        try:
+        with suppress(ConnectionError):  # The browser left in the middle of a download.
             super().handle()
-        except ConnectionError:
-            return  # The browser left in the middle of a download.
 
     def log_message(self, format: str, *args: Any) -> None:
         pass

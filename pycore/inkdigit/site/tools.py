@@ -6,6 +6,8 @@ from pathlib import Path
 
 from inkdigit.errors import InkError
 
+_OUTPUT_SHOWN = 3000  # characters, from the end
+
 
 def run_tool(purpose: str, program: str, *arguments: str | Path, folder: Path | None = None) -> None:
     """Run a program quietly; if it fails, say what it was for and what it printed."""
@@ -18,4 +20,4 @@ def run_tool(purpose: str, program: str, *arguments: str | Path, folder: Path | 
         [executable, *arguments], cwd=folder, capture_output=True, text=True, errors="replace"
     )
     if done.returncode:
-        raise InkError(f"Cannot {purpose}:\n{(done.stdout + done.stderr).strip()[-3000:]}")
+        raise InkError(f"Cannot {purpose}:\n{(done.stdout + done.stderr).strip()[-_OUTPUT_SHOWN:]}")

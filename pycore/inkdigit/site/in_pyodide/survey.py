@@ -26,31 +26,46 @@ INNER_IMPORT = re.compile(rb"^ +(?:from|import) ([a-z_][\w.]*)(?: import | as |$
 def main() -> None:
     with open("/core/imports.json") as file:
         imports = json.load(file)
+    models = _read_sample()
+    _import_numpy_parts(imports)
+    start_up = _loaded_files() | models
+    _import_the_rest(imports)
+    with open("/core/survey.json", "w") as file:
+        json.dump({"start_up": sorted(start_up), "all": sorted(_loaded_files())}, file)
+    import_module("precompile").main("/core")
+
+
+def _read_sample() -> set[str]:
+    """Read ink as the worker does, and give the models' files that this opened."""
     opened: set[str] = set()
     sys.addaudithook(lambda event, arguments: opened.add(str(arguments[0])) if event == "open" else None)
-
     calls = import_module("inkdigit.bridge").Calls(print)
     for strokes in (SAMPLE, SAMPLE[-1:], []):
         reply = json.loads(calls.begin(1, "read.read", json.dumps({"strokes": strokes})))
         if "error" in reply:
             raise RuntimeError(f"the core cannot read ink: {reply['error']['message']}")
-    numpy = import_module("numpy")
-    # The sample does not take every branch, so add the parts of NumPy that those modules name at all.
-    for module in [name for name in imports if name in sys.modules and name.startswith("inkdigit")]:
-        for name in imports[module]:
-            if name.startswith("numpy.") and name[6:] in numpy._lib_names:
-                getattr(numpy, name[6:])
-    start_up = _loaded_files() | {path for path in opened if "/models/" in path}
+    return {path for path in opened if "/models/" in path}
 
+
+def _import_numpy_parts(imports: dict[str, list[str]]) -> None:
+    """The sample does not take every branch, so add the parts of NumPy that the loaded core names at all."""
+    numpy = import_module("numpy")
+    loaded = [module for module in imports if module.startswith("inkdigit") and module in sys.modules]
+    named = {name for module in loaded for name in imports[module]}
+    for name in numpy._lib_names:
+        if f"numpy.{name}" in named:
+            getattr(numpy, name)
+
+
+def _import_the_rest(imports: dict[str, list[str]]) -> None:
+    """All of numpy.lib, whatever the core names, and what the functions of those modules import."""
+    numpy = import_module("numpy")
     for name in numpy._lib_names:
         getattr(numpy, name)
     named = {name for names in imports.values() for name in names if not name.startswith("inkdigit")}
     _import_all(sorted(named))
     callers = {name for name in sys.modules if name in named or name.startswith("numpy.")}
     _import_all([name for caller in sorted(callers - {"numpy"}) for name in _inner_imports(caller)])
-    with open("/core/survey.json", "w") as file:
-        json.dump({"start_up": sorted(start_up), "all": sorted(_loaded_files())}, file)
-    import_module("precompile").main("/core")
 
 
 def _loaded_files() -> set[str]:
