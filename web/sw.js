@@ -34,16 +34,30 @@ async function answer(request, path) {
 /** Cache every file that is not cached yet, or fail. */
 async function save() {
   const cache = await caches.open(cacheName);
+  const cached = new Set((await cache.keys()).map((request) => request.url));
   const savings = Object.entries(site.files).map(async ([path, integrity]) => {
     const url = new URL(path, root);
-    if (await cache.match(url)) return;
-    const unchanged = path.startsWith("assets/") ? await caches.match(url) : undefined;
-    const response =
-      unchanged ??
-      (await verified(url, integrity, "default").catch(() => verified(url, integrity, "reload")));
-    await cache.put(url, response);
+    if (cached.has(url.href)) return;
+    const unchanged = path.startsWith("assets/") && (await caches.match(url));
+    await cache.put(url, unchanged || (await download(url, integrity)));
   });
   await Promise.all(savings);
+}
+
+/**
+ * A file as it is to be cached.
+ * @param {URL} url
+ * @param {string} integrity
+ */
+async function download(url, integrity) {
+  const response = await verified(url, integrity, "default").catch(() => verified(url, integrity, "reload"));
+  // The two large files that every start waits for are inflated once, here, and not at each visit.
+  if (/\/assets\/(interpreter|library-start)-\w+\.bin$/.test(url.pathname)) {
+    const headers = { "Inkdigit-Inflated": "yes" };
+    return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")), { headers });
+  }
+  // A copy forgets that it was redirected, which a navigation would refuse.
+  return response.redirected ? new Response(response.body, response) : response;
 }
 
 /**
@@ -58,13 +72,7 @@ async function verified(url, integrity, cache) {
   if (!response.ok || (isPage && !(await response.clone().text()).includes(site.version))) {
     throw new Error(`${url} is missing or belongs to another version`);
   }
-  // The two large files that every start waits for are inflated once, here, and not at each visit.
-  if (/\/assets\/(interpreter|library-start)-\w+\.bin$/.test(url.pathname)) {
-    const headers = { "Inkdigit-Inflated": "yes" };
-    return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")), { headers });
-  }
-  // A copy forgets that it was redirected, which a navigation would refuse.
-  return response.redirected ? new Response(response.body, response) : response;
+  return response;
 }
 
 /**

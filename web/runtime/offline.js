@@ -2,10 +2,11 @@
 import { release, siteUrl } from "./release.js";
 import { getState, setState, watch } from "./state.js";
 
+const FIRST_READING_MILLISECONDS = 200;
+
 /** Register the service worker and report on it in the state. Calling it again retries. */
 export async function keepOffline() {
-  // Saving everything would compete with the downloads that the first reading waits for.
-  await settled();
+  await afterFirstReading();
   try {
     const workers = navigator.serviceWorker;
     if (!workers) return; // Plain HTTP, or a private window.
@@ -17,14 +18,19 @@ export async function keepOffline() {
     follow(await workers.register(new URL("sw.js", siteUrl), { updateViaCache: "none" }));
   } catch (error) {
     const isDenied = error instanceof DOMException && /Security|NotSupported/.test(error.name);
-    if (getState().offline === "saving") setState({ offline: isDenied ? "unavailable" : "failed" });
+    endSaving(isDenied ? "unavailable" : "failed");
   }
 }
 
-function settled() {
-  return new Promise((resolve) => {
-    watch(({ phase }) => phase === "ready" && resolve(undefined));
-  });
+/** @param {"unavailable" | "failed"} offline a failed update leaves a saved version ready */
+function endSaving(offline) {
+  if (getState().offline === "saving") setState({ offline });
+}
+
+/** Saving would compete with the downloads, and then with the reading of ink that was drawn meanwhile. */
+async function afterFirstReading() {
+  await new Promise((resolve) => watch(({ phase }) => phase === "ready" && resolve(undefined)));
+  await new Promise((resolve) => setTimeout(resolve, FIRST_READING_MILLISECONDS));
 }
 
 /** @param {ServiceWorkerRegistration} registration */
@@ -33,8 +39,7 @@ function follow(registration) {
     const worker = registration.installing ?? registration.waiting ?? registration.active;
     const check = () => {
       if (worker?.state === "activated") worker.postMessage(release.version);
-      else if (worker?.state === "redundant" && getState().offline === "saving")
-        setState({ offline: "failed" });
+      if (worker?.state === "redundant") endSaving("failed");
     };
     worker?.addEventListener("statechange", check);
     check();
