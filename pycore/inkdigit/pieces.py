@@ -23,8 +23,8 @@ class Pieces(Protocol):
     def lines(self, *, flat_symbols: bool) -> list[list[int]]:
         """The pieces of each line, from the top; see `lattice.lines.find_lines`. Others are ignored."""
 
-    def glyph(self, group: Group) -> Array:
-        """The group as one glyph."""
+    def glyphs(self, groups: Sequence[Group]) -> Array:
+        """Each group as one glyph: (groups, 28, 28, 3)."""
 
     def key(self, group: Group) -> Hashable | None:
         """Something small that is equal only for equal glyphs, or None if scores are not to be cached."""

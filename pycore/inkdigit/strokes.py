@@ -1,6 +1,6 @@
 """Drawn ink as pieces: each stroke is one."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 
@@ -24,8 +24,8 @@ class StrokePieces:
     def lines(self, *, flat_symbols: bool) -> list[list[int]]:
         return find_lines(self.boxes, flat_symbols=flat_symbols)
 
-    def glyph(self, group: Group) -> Array:
-        return glyph.from_strokes([self.strokes[piece] for piece in group])
+    def glyphs(self, groups: Sequence[Group]) -> Array:
+        return glyph.from_drawings([[self.strokes[piece] for piece in group] for group in groups])
 
     def key(self, group: Group) -> Hashable:
         return tuple(map(self._keys.__getitem__, group))

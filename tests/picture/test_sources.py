@@ -63,7 +63,7 @@ def test_a_thumbnail_keeps_its_greys_and_fragments():
     for array in (ink, ~ink, ink / 255):
         pieces = to_pieces(array)
         assert len(pieces.boxes) == 1
-        assert np.allclose(pieces.glyph((0,)), glyph.from_pixels(ink / 255), atol=1e-5)
+        assert np.allclose(pieces.glyphs([(0,)])[0], glyph.from_pixels(ink / 255), atol=1e-5)
 
 
 def test_boxes_are_in_the_pixels_of_a_large_upright_photo(tmp_path):

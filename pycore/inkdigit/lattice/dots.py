@@ -90,7 +90,7 @@ def _slot(
 
 def _foot(symbol: Found, pieces: Pieces) -> tuple[float, float]:
     """Where the lowest third of a symbol starts and ends: a dot can shelter under a 7 or a slanted digit."""
-    inked = pieces.glyph(symbol.group)[:, :, 0] > 0.3
+    inked = pieces.glyphs([symbol.group])[0, :, :, 0] > 0.3
     rows, columns = np.flatnonzero(inked.any(axis=1)), np.flatnonzero(inked.any(axis=0))
     foot = np.flatnonzero(inked[rows[-1] - (rows[-1] - rows[0]) // 3 :].any(axis=0))
     scale = (symbol.box[2] - symbol.box[0]) / max(columns[-1] - columns[0], 1)

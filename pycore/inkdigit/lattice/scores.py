@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from inkdigit.classifier import MISGROUPED, OTHER, Classifier
 from inkdigit.lattice.memory import recall
 from inkdigit.pieces import Group, Pieces
@@ -32,8 +30,7 @@ class Score(NamedTuple):
 def score_groups(pieces: Pieces, groups: Sequence[Group], classifier: Classifier) -> list[Score]:
     def classify(new: list[Group]) -> list[Score]:
         batches = (new[start : start + _BATCH] for start in range(0, len(new), _BATCH))
-        glyphs = (np.array([pieces.glyph(group) for group in batch]) for batch in batches)
-        rows = (row for batch in glyphs for row in classifier.probabilities(batch).tolist())
+        rows = (row for batch in batches for row in classifier.probabilities(pieces.glyphs(batch)).tolist())
         return [_summarise(row, classifier.labels) for row in rows]
 
     return recall(classifier, groups, [pieces.key(group) for group in groups], classify)

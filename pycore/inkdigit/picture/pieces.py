@@ -1,7 +1,9 @@
 """A picture as pieces: its patches of ink, in lines, with those that may be several symbols parted."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
+
+import numpy as np
 
 from inkdigit import glyph
 from inkdigit.arrays import Array, Box
@@ -36,8 +38,8 @@ class PicturePieces:
     def lines(self, *, flat_symbols: bool) -> list[list[int]]:
         return self._lines
 
-    def glyph(self, group: Group) -> Array:
-        return glyph.from_pixels(overlay(self._members(group)))
+    def glyphs(self, groups: Sequence[Group]) -> Array:
+        return np.array([glyph.from_pixels(overlay(self._members(group))) for group in groups])
 
     def key(self, group: Group) -> Hashable:
         return tuple([patch.identity for patch in self._members(group)])

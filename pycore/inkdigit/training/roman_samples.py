@@ -55,7 +55,7 @@ class RomanSamples:
         if not layouts:
             return glyph.from_pixels(1 - grey / 255), label
         largest = max(layouts, key=lambda layout: layout.height)
-        return pieces.glyph(largest.group(range(len(largest.pieces)))), label
+        return pieces.glyphs([largest.group(range(largest.count))])[0], label
 
     def _pen(self, index: int, _: Generator) -> Sample:
         strokes, label, _writer = self.letters[index]
