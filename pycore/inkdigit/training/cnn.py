@@ -62,7 +62,7 @@ def add_first_look(
     learnt = job.fit(small, pools, steps, stage="first-look", teacher=teacher)
     arrays |= {FIRST_LOOK + name: array for name, array in learnt.items()}
     card["first_look"] = {"layers": layers, "sure": _FIRST_LOOK_SURE}
-    return [f"{FIRST_LOOK}{index}.weights" for index in range(len(layers) - 1)]
+    return [f"{FIRST_LOOK}{index}.weights" for index in range(len(layers))]
 
 
 def _conv(units: int, *, size: int = 3, stride: int = 1, padding: int = 0) -> dict[str, Any]:
