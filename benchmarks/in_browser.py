@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from time import perf_counter
 
 from playwright.sync_api import Page
 
@@ -70,6 +71,9 @@ def _ink_by_size(stage: Stage) -> None:
         for count in SYMBOL_COUNTS:
             times = [timed(page, way, inputs.ink(count).name, runs) for way in ("readInk", "showInk")]
             row(f"Ink, symbols: {count:,}", *map(ms, times), *_costs(page))
+        _draw(page)
+        page.keyboard.press("Control+z")
+        row("Drawing and undoing on top of those", "", "", *_costs(page))
         time = timed(page, "readInk", inputs.ink(20).name, runs, {"length": 20})
         row("Ink, symbols: 20, with `length`", ms(time), "", *_costs(page))
         for name, time in timed(page, "methods", inputs.ink(1).name, runs).items():
@@ -94,6 +98,15 @@ def _taught_sets_by_size(stage: Stage) -> None:
             loading, reading, showing = timed(page, "taught", *files)
             row(f"{count:,} taught examples: loading", ms(loading), "", *_costs(page))
             row(f"{count:,} taught examples: a digit", ms(reading), ms(showing), *_costs(page))
+    with _app(stage, "#/teach") as page:
+        count, picker = EXAMPLE_COUNTS[-1], page.locator(".view-teach input[type=file]")
+        picker.wait_for(state="attached")
+        _costs(page)
+        start = perf_counter()
+        picker.set_input_files(stage.inputs.taught_set(count))
+        page.locator(".score .figure").first.wait_for()
+        taken = 1000 * (perf_counter() - start)
+        row(f"{count:,} taught examples: importing and scoring", "", ms(taken), *_costs(page))
 
 
 @contextmanager

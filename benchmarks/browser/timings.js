@@ -124,7 +124,10 @@ async function show(strokes) {
   pad.strokes = strokes;
   while (!pad.reading && !pad.error) await next(pad, "reading");
   if (pad.error) throw pad.error;
-  await painted();
+  // Many boxes are added over several frames.
+  const symbols = pad.reading.numbers.flatMap((number) => number.symbols).length;
+  do await painted();
+  while (pad.shadowRoot.querySelectorAll("[part~=box]").length < symbols);
 }
 
 export async function readInk(file, runs, options) {
