@@ -7,7 +7,7 @@ import inkdigit
 from inkdigit import glyph
 from inkdigit.evaluation import teaching
 from inkdigit.teaching import load_taught
-from inkdigit.training import hand
+from inkdigit.training import datasets, hand
 from teaching.writing import taught_set, write
 
 # A way of writing 7 that no model would guess.
@@ -61,6 +61,16 @@ def test_the_one_digit_left_untaught_is_still_read():
     for digit in "1479":
         model = load_taught(taught_set("0123456789".replace(digit, ""), each=3, base="digits"))
         assert {inkdigit.read(write(digit, rng), model=model).value for _ in range(10)} == {int(digit)}
+
+
+def test_drawn_examples_do_little_harm_to_pictures_of_other_hands(data_folder):
+    ink, digits = (part[:2500] for part in datasets.mnist(data_folder, "validation"))
+    glyphs = np.array([glyph.from_pixels(image) for image in ink])
+    model = load_taught(taught_set("0123456789", each=3, base="digits"))
+    before, after = (
+        one.probabilities(glyphs)[:, :10].argmax(axis=1) != digits for one in (model.base, model)
+    )
+    assert after.mean() <= before.mean() + 0.002
 
 
 def test_a_set_of_roman_numerals_adapts_the_roman_model():

@@ -7,12 +7,13 @@ import numpy as np
 from inkdigit.arrays import Array
 from inkdigit.classifier import MISGROUPED, OTHER, Classifier
 from inkdigit.teaching import evidence, usual
-from inkdigit.teaching.likeness import describe
+from inkdigit.teaching.likeness import describe, is_drawn
 from inkdigit.teaching.memory import Distances, Memory
 from inkdigit.teaching.network import SymbolNetwork
 
 _BATCH = 32
 _ALONE = (0.3, 0.7)  # OTHER and MISGROUPED, for ink that is like no example, with no model to ask
+_OTHER_KIND = 0.3  # how much a drawn example counts towards a picture's coverage, and the reverse
 
 
 class TaughtClassifier:
@@ -43,15 +44,17 @@ class TaughtClassifier:
         self._known, self._new = slice(len(known)), slice(len(known), None)
         self._strangers = [known.index(OTHER), known.index(MISGROUPED)]
 
-        adapted = set(labels).intersection(known)
-        self._coverage = len(adapted) / max(len(known) - len(self._strangers), 1)
-        untaught = [label not in adapted and label != OTHER for label in known]
-        self._allowances = np.where(untaught, evidence.allowance(self._coverage), 1)
-
         index = {label: place for place, label in enumerate(self.labels)}
         self.classes = np.array([index[label] for label in labels])
         self.descriptions = np.array(descriptions)
         self._memory = Memory(self.descriptions, self.classes, len(self.labels))
+
+        has_examples = np.zeros((2, len(self.labels)), dtype=bool)  # by whether they are drawn, then by label
+        has_examples[is_drawn(self.descriptions).astype(int), self.classes] = True
+        adapted = has_examples[:, self._known]
+        self._untaught = ~adapted.any(axis=0) & (np.array(known) != OTHER)
+        counts = np.maximum(adapted, _OTHER_KIND * adapted[::-1]).sum(axis=1, keepdims=True)
+        self._coverages = counts / max(len(known) - len(self._strangers), 1)
 
     def probabilities(self, glyphs: Array, leave_out: Array | None = None) -> Array:
         """(n, 28, 28, 3) glyphs to (n, labels). `leave_out` is, for each, an example to do without."""
@@ -81,17 +84,17 @@ class TaughtClassifier:
         chances[:, misgrouped] -= moved
         return chances
 
-    def _known_chances(
-        self, glyphs: Array, queries: Array, distances: Distances
-    ) -> tuple[Array, Array | int]:
+    def _known_chances(self, glyphs: Array, queries: Array, distances: Distances) -> tuple[Array, Array]:
         """The probabilities of all but the new symbols, and the room that they leave for those."""
         chances = np.zeros_like(distances.nearest)
         if not self.base:
-            return chances + _ALONE, 1
+            return chances + _ALONE, np.ones(1)
         chances[:, : len(self.base.labels)] = self.base.probabilities(glyphs)
         from_usual = usual.from_usual(queries, self.alphabet)
         other = chances[:, self._strangers[:1]]
-        odds = evidence.adapt(chances, other, distances, from_usual, self._coverage) * self._allowances
+        coverage = self._coverages[is_drawn(queries).astype(int)]
+        odds = evidence.adapt(chances, other, distances, from_usual, coverage)
+        odds *= np.where(self._untaught, evidence.allowance(coverage), 1)
         chances = odds / odds.sum(axis=1, keepdims=True)
 
         unexplained = chances[:, self._strangers].sum(axis=1, keepdims=True)

@@ -43,7 +43,7 @@ def room_for_symbols(unexplained: Array, from_digits: Array) -> Array:
     return room
 
 
-def adapt(chances: Array, other: Array, distances: Distances, from_usual: Array, coverage: float) -> Array:
+def adapt(chances: Array, other: Array, distances: Distances, from_usual: Array, coverage: Array) -> Array:
     """The odds of a model's (n, labels), shifted towards the labels that this writer writes like the glyph.
 
     `other` is its probability of a mark of another kind, which an odd way of writing may be taken for.
@@ -59,9 +59,10 @@ def adapt(chances: Array, other: Array, distances: Distances, from_usual: Array,
     return odds
 
 
-def allowance(coverage: float) -> float:
-    """What to scale the odds of labels without examples by, MISGROUPED among them.
+def allowance(coverage: Array) -> Array:
+    """(n, 1): what to scale the odds of labels without examples by, MISGROUPED among them.
 
     It is about what `adapt` gives a passing likeness, so a stroke of a 4 gains nothing as a poor 1 or 6.
     """
-    return float(1000 ** (coverage * coverage))
+    factor: Array = 1000 ** (coverage * coverage)
+    return factor

@@ -37,6 +37,12 @@ def describe(glyphs: Array, metric: Sequence[Array] | None = None) -> Array:
     return np.concatenate(parts, axis=1).reshape(len(glyphs), len(PARTS), -1)
 
 
+def is_drawn(descriptions: Array) -> Array:
+    """Which of (..., 2, features) descriptions are of strokes. A picture's pen is all zeros, so one tells."""
+    drawn: Array = descriptions[..., 1, 0] != 0
+    return drawn
+
+
 def measure(glyphs: Array) -> tuple[Array, Array]:
     """The two parts before the metric: (n, 201) of shape and (n, 250) of pen."""
     channels = glyphs.transpose(3, 0, 1, 2)

@@ -10,6 +10,7 @@ import numpy as np
 from inkdigit.arrays import Array
 from inkdigit.methods.distances import squared_lengths
 from inkdigit.methods.knn import Neighbours
+from inkdigit.teaching.likeness import is_drawn
 
 _NEIGHBOURS = 20
 _PEN_WEIGHT = 0.36
@@ -75,7 +76,6 @@ def distance(first: Array, second: Array) -> Array:
     parts = squared_lengths(first - second)
     shape, pen = parts[..., 0], _PEN_WEIGHT * parts[..., 1]
     stand_in = _SHAPE_FOR_PEN * shape
-    # The pen's part of a picture is all zeros, so one value tells.
-    both_drawn = (first[..., 1, 0] != 0) & (second[..., 1, 0] != 0)
+    both_drawn = is_drawn(first) & is_drawn(second)
     total: Array = shape + np.where(both_drawn, np.minimum(pen, stand_in + _MOST_FOR_PEN), stand_in) + _GRAIN
     return total

@@ -7,6 +7,7 @@ import numpy as np
 from inkdigit.arrays import Array
 from inkdigit.layers import softmax
 from inkdigit.methods.backprop import Descent, Network
+from inkdigit.teaching.likeness import is_drawn
 
 _HIDDEN = 40
 _BATCH, _RATE = 32, 0.05
@@ -31,7 +32,7 @@ class SymbolNetwork:
         self._symbol_count = len(index)
         self._descriptions = descriptions
         self._centre = descriptions.mean(axis=0)
-        drawn = descriptions[descriptions[:, 1].any(axis=1)]
+        drawn = descriptions[is_drawn(descriptions)]
         self._has_pen = len(drawn) > 0
         if self._has_pen:
             self._centre[1] = drawn[:, 1].mean(axis=0)  # the zeros of pictures would drag it down
@@ -66,5 +67,5 @@ class SymbolNetwork:
 
     def _inputs(self, descriptions: Array) -> Array:
         inputs: Array = (descriptions - self._centre) * self._scale
-        inputs[:, 1] *= descriptions[:, 1].any(axis=1, keepdims=True) & self._has_pen
+        inputs[:, 1] *= is_drawn(descriptions)[:, None] & self._has_pen
         return inputs.reshape(len(inputs), -1)
