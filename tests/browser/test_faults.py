@@ -1,5 +1,7 @@
 """What goes wrong between a host and a browser: each fault is named, and nothing drawn is lost."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -40,6 +42,7 @@ def host(site, serve):
 def test_each_failed_download_is_named_and_a_retry_reads_the_drawing(page, host):
     faults = [
         ("/assets/interpreter-*", cut_off, "cut off"),
+        ("/assets/interpreter-*", corrupt, "damaged"),
         ("/assets/library-start-*", corrupt, "damaged"),
         ("/assets/core-start-*", truncated, "cut off"),
         ("/assets/core-start-*", missing, "404"),
@@ -65,13 +68,28 @@ def test_each_failed_download_is_named_and_a_retry_reads_the_drawing(page, host)
     wait_for_value(page, "7")
 
 
-@pytest.mark.parametrize("pattern", ["/assets/core-start-*", "/assets/pyodide-glue-*"])
+@pytest.mark.parametrize(
+    "pattern", ["/assets/interpreter-*", "/assets/core-start-*", "/assets/pyodide-glue-*"]
+)
 def test_a_bad_answer_in_the_browsers_cache_does_not_outlive_its_cause(page, host, pattern):
     host.faults = {pattern: web_page}
     page.goto(host.url)
     wait_for_state(page, "state.phase === 'failed'")
     host.faults = {}
     assert with_client(page, READ_OR_FAIL, [SEVEN]) == "7"
+
+
+def test_a_download_is_tried_again_while_the_interpreter_starts(page, host):
+    """Pyodide's loader is given a stand-in for `fetch`, which this second try must not meet."""
+
+    def fail_late(handler):
+        host.faults = {}
+        time.sleep(3)
+        missing(handler)
+
+    host.faults = {"/assets/core-start-*": fail_late}
+    page.goto(host.url)
+    assert wait_for_state(page, "/ready|failed/.test(state.phase)")["phase"] == "ready"
 
 
 def test_a_failed_lazy_download_spoils_only_its_own_call(page, host):

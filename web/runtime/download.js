@@ -4,34 +4,83 @@
 import { InkError } from "./errors.js";
 import { siteUrl } from "./release.js";
 
-const STALL_MILLISECONDS = 45_000;
+/**
+ * @typedef {import("./release.js").Asset} Asset
+ * @typedef {(bytes: number) => void} Progress given the number of bytes so far
+ */
+
+const STALL_MILLISECONDS = 35_000;
 
 /**
  * An asset's content, inflated.
- * @param {import("./release.js").Asset} asset
- * @param {(bytes: number) => void} [onProgress] given the number of bytes so far
+ * @param {Asset} asset
+ * @param {Progress} [onProgress]
  */
-export function download({ path, bytes }, onProgress = () => {}) {
-  const url = new URL(path, siteUrl);
-  return attempt(url, bytes, onProgress, "force-cache").catch(() =>
-    attempt(url, bytes, onProgress, "reload"),
-  );
+export function download(asset, onProgress = () => {}) {
+  /** @param {BodyInit} body */
+  const whole = async (body) => new Uint8Array(await new Response(body).arrayBuffer());
+  return stream(asset, whole, onProgress).catch(() => stream(asset, whole, onProgress, "reload"));
 }
 
 /**
- * Several assets, side by side.
- * @param {import("./release.js").Asset[]} assets
- * @param {(fraction: number) => void} onProgress of them all together
+ * One try at giving an asset's content to a consumer while it arrives.
+ * @template T
+ * @param {Asset} asset
+ * @param {(body: BodyInit) => Promise<T>} consume
+ * @param {Progress} onProgress
+ * @param {RequestCache} cache
  */
-export function downloadAll(assets, onProgress) {
+export async function stream({ path, bytes }, consume, onProgress, cache = "force-cache") {
+  const url = new URL(path, siteUrl);
+  const stall = new AbortController();
+  let timer = setTimeout(() => stall.abort(), STALL_MILLISECONDS);
+  let received = 0;
+  let fault = "the server could not be reached";
+  const counter = new TransformStream({
+    transform(chunk, onward) {
+      if (received === 0 && isWebPage(chunk)) {
+        fault = "it is missing, and the server sent a web page in its place";
+      }
+      received += chunk.length;
+      clearTimeout(timer);
+      timer = setTimeout(() => stall.abort(), STALL_MILLISECONDS);
+      onProgress(Math.min(received, bytes));
+      onward.enqueue(chunk);
+    },
+  });
+  try {
+    const response = (await saved(url)) ?? (await fetch(url, { cache, signal: stall.signal }));
+    fault = response.ok ? "it arrived cut off or damaged" : `the server answered ${response.status}`;
+    if (!response.ok || !response.body) throw new Error(fault);
+    if (response.headers.has("Inkdigit-Inflated")) {
+      onProgress(bytes);
+      return await consume(await response.blob());
+    }
+    const inflated = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    const content = await consume(inflated);
+    if (received !== bytes) throw new Error(fault);
+    return content;
+  } catch {
+    if (stall.signal.aborted) fault = "the connection stalled";
+    throw new InkError("download", `Could not download ${path.split("/").pop()}: ${fault}.`);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * A listener for each of several downloads.
+ * @param {Asset[]} assets
+ * @param {(fraction: number) => void} onProgress of them all together
+ * @returns {Progress[]}
+ */
+export function shareProgress(assets, onProgress) {
   const total = assets.reduce((sum, asset) => sum + asset.bytes, 0);
   const received = assets.map(() => 0);
-  return assets.map((asset, index) =>
-    download(asset, (bytes) => {
-      received[index] = bytes;
-      onProgress(received.reduce((sum, each) => sum + each) / total);
-    }),
-  );
+  return assets.map((_, index) => (bytes) => {
+    received[index] = bytes;
+    onProgress(received.reduce((sum, each) => sum + each) / total);
+  });
 }
 
 /** @param {string} path from the site's root */
@@ -41,49 +90,6 @@ export async function importScript(path) {
     return await import(url.href).catch(() => import(`${url}?${Math.random()}`));
   } catch (error) {
     throw new InkError("download", `Could not load ${path}, which is missing or damaged: ${error}`);
-  }
-}
-
-/**
- * @param {URL} url
- * @param {number} expected its size in bytes
- * @param {(bytes: number) => void} onProgress
- * @param {RequestCache} cache
- */
-async function attempt(url, expected, onProgress, cache) {
-  const stall = new AbortController();
-  let timer = setTimeout(() => stall.abort(), STALL_MILLISECONDS);
-  let received = 0;
-  let fault = "the server could not be reached";
-  const counter = new TransformStream({
-    transform(chunk, stream) {
-      if (received === 0 && isWebPage(chunk)) {
-        fault = "it is missing, and the server sent a web page in its place";
-      }
-      received += chunk.length;
-      clearTimeout(timer);
-      timer = setTimeout(() => stall.abort(), STALL_MILLISECONDS);
-      onProgress(Math.min(received, expected));
-      stream.enqueue(chunk);
-    },
-  });
-  try {
-    const response = (await saved(url)) ?? (await fetch(url, { cache, signal: stall.signal }));
-    fault = response.ok ? "it arrived cut off or damaged" : `the server answered ${response.status}`;
-    if (!response.ok || !response.body) throw new Error(fault);
-    if (response.headers.has("Inkdigit-Inflated")) {
-      onProgress(expected);
-      return new Uint8Array(await response.arrayBuffer());
-    }
-    const inflated = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-    const content = await new Response(inflated).arrayBuffer();
-    if (received !== expected) throw new Error(fault);
-    return new Uint8Array(content);
-  } catch {
-    if (stall.signal.aborted) fault = "the connection stalled";
-    throw new InkError("download", `Could not download ${url.pathname.split("/").pop()}: ${fault}.`);
-  } finally {
-    clearTimeout(timer);
   }
 }
 
