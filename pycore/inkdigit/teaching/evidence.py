@@ -9,7 +9,7 @@ import numpy as np
 from inkdigit.arrays import Array
 from inkdigit.teaching.memory import Distances
 
-_MOST_CROWDING = 0.1
+_MOST_CROWDING = 0.08
 _USUAL_SCATTER = 0.02
 _LARGEST_BLEND = 5
 

@@ -22,7 +22,7 @@ def from_usual(descriptions: Array, alphabet: str) -> Array:
 
 
 def crowding(descriptions: Array) -> Array:
-    """(n, 1): the mean squared distance to the nearest few of some common letters, digits and doodles."""
+    """(n, 1): the mean squared distance to the nearest few common letters, digits, pairs and doodles."""
     nearest = np.partition(_from_common()(descriptions[:, 0]), _CROWD, axis=1)[:, :_CROWD]
     mean: Array = squared_lengths(nearest)[:, None] / _CROWD
     return mean

@@ -16,17 +16,18 @@ from sklearn.decomposition import PCA
 from inkdigit import glyph
 from inkdigit.arrays import Array, Strokes
 from inkdigit.teaching.likeness import PARTS, describe, measure
-from inkdigit.training import datasets, export, hand
+from inkdigit.training import compose, datasets, export, hand
 from inkdigit.training.doodles import doodle
 from inkdigit.training.job import Job
+from inkdigit.training.sampling import pick
 from inkdigit.training.styles import DIGITS
 
 _TERMS = "no licence stated in the copy used"
 _COPIES = 8
-_DOODLES = 1000
+_DOODLES, _PAIRS = 1000, 3000
 _FEATURES = 64
 _SHRINK_FROM = 3.0  # times the mean variance; directions that vary less are left nearly alone
-_COMMON_SHAPES = 320
+_COMMON_SHAPES = 400
 _SHAPES_A_DIGIT, _SYNTHESISED_A_DIGIT = 20, 400
 
 
@@ -37,8 +38,8 @@ def train(job: Job) -> None:
         _with_copies([sample.strokes for sample in samples if sample.label == label], rng)
         for label in sorted({sample.label for sample in samples})
     ]
-    doodles = np.array([glyph.from_strokes(doodle(rng)) for _ in range(_DOODLES)])
-    everything = np.concatenate([*characters, doodles])
+    marks = [doodle(rng) for _ in range(_DOODLES)] + [_pair(samples, rng) for _ in range(_PAIRS)]
+    everything = np.concatenate([*characters, glyph.from_drawings(marks)])
 
     by_part = zip(*map(measure, characters), strict=True)
     metric = [_metric(*pair) for pair in zip(by_part, measure(everything), strict=True)]
@@ -83,7 +84,7 @@ def _usual_digits(job: Job, metric: list[Array], rng: Generator) -> Array:
         written = [sample.strokes for sample in samples if sample.label == digit]
         turns = islice(cycle(skeletons), _SYNTHESISED_A_DIGIT)
         written += [hand.reshape(hand.write(skeleton, rng), rng) for skeleton in turns]
-        described = describe(np.array([glyph.from_strokes(strokes) for strokes in written]), metric)
+        described = describe(glyph.from_drawings(written), metric)
         shapes.append(_centres(described, _SHAPES_A_DIGIT, job.seed))
     return np.concatenate(shapes)
 
@@ -98,6 +99,12 @@ def _with_copies(written: list[Strokes], rng: Generator) -> Array:
     """The glyphs of some drawings, counted twice, and of copies as if by other hands and devices."""
     originals = [glyph.from_strokes(strokes) for strokes in written]
     return np.array(2 * originals + [_varied(strokes, rng) for strokes in _COPIES * written])
+
+
+def _pair(samples: Sequence[datasets.PenSample], rng: Generator) -> Strokes:
+    """Two characters side by side, as the reader also tries them. All such wide marks look much alike."""
+    both = [compose.on_the_line(hand.reshape(pick(samples, rng).strokes, rng), rng) for _ in range(2)]
+    return compose.flatten(compose.in_a_row(both, [rng.uniform(0, 1 / 3)]))
 
 
 def _varied(strokes: Strokes, rng: Generator) -> Array:
