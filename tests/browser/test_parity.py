@@ -42,6 +42,7 @@ def script():
     yield "picture.read", {"frame": frame}, picture.tobytes()
     yield "picture.read", {"frame": frame, "alphabet": "roman"}, picture.tobytes()
     yield "picture.read", {}, text_bitmap("3").encode()
+    yield "picture.text_bitmap", {}, text_bitmap("3").encode()
     yield "picture.ink", {"frame": frame, "box": [0, 0, 40, 40]}, picture.tobytes()
 
     yield "methods.timed_read", {**strokes, "model": "knn"}, None

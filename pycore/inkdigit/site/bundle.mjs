@@ -4,7 +4,10 @@ import { readdirSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 
-/** Each takes in whatever it imports that none before it has. */
+/**
+ * Each takes in whatever it imports that none before it has, which then shares its `import.meta.url`.
+ * Lazy modules import from them, so none may await a lazy module at its top level.
+ */
 const BUNDLES = ["runtime/client.js", "element/ink-digit.js", "app/main.js"];
 const WORKER = "runtime/worker.js";
 
