@@ -52,11 +52,12 @@ def read_pieces(
     """Read ink that is already in pieces. `progress` is told the share of lines done."""
     check_length(length)
     alphabet = _alphabet_of(classifier)
-    found = alphabet.lines(pieces)
-    # One digit can fall apart into what look like lines.
-    found = join_lines(
-        found, lambda upper, lower: length == 1 or are_halves(upper, lower, pieces, classifier)
-    )
+
+    def is_one_line(upper: list[int], lower: list[int]) -> bool:
+        """A symbol can fall apart into what look like lines."""
+        return length == 1 or are_halves(upper, lower, pieces, classifier)
+
+    found = join_lines(alphabet.lines(pieces), is_one_line)
     lines: list[list[Number]] = []
     for done, line in enumerate(found, 1):
         if numbers := _read_line(pieces, line, alphabet, length, len(lines), alone=len(found) == 1):

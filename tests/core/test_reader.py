@@ -95,6 +95,10 @@ def test_a_stray_tap_changes_nothing(tap):
     assert read([*write("36"), np.array([tap])]) == read(write("36"))
 
 
+def test_ink_too_small_to_measure_is_empty():
+    assert read([[[0, 0], [5e-324, 5e-324]], [[1e15, 0], [1e15, 1e-300]]]).status == "empty"
+
+
 def test_a_tiny_minus_sign_is_kept():
     assert sure_text([np.array([[-30, 50], [-16, 50]]), *write("5")]) == "-5"
 
@@ -179,7 +183,7 @@ def test_a_new_stroke_classifies_only_its_own_groups():
     assert 1 <= counting.seen - before <= 3
 
 
-points = st.lists(st.tuples(st.integers(0, 60), st.sampled_from([0, 1e-9, 1, 30, 31, 60, 1e9])), max_size=5)
+points = st.lists(st.tuples(st.integers(0, 60), st.sampled_from([0, 5e-324, 1e-9, 1, 30, 31, 60, 1e9])), max_size=5)
 
 
 @settings(max_examples=120, derandomize=True, deadline=None)

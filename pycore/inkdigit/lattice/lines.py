@@ -11,6 +11,7 @@ from inkdigit.pieces import enclose
 _TALL = 0.35
 _FULL = 0.68  # a line needs one piece this tall; long commas alone make none
 _STRAY = 0.2
+_NO_SIZE = 1e-100  # dividing a coordinate by less could overflow
 _REMEMBERED = 6
 _CROWD = 24  # the most pieces of one place that are looked at, so that a heap of strokes stays quick
 
@@ -26,10 +27,10 @@ def find_lines(boxes: Sequence[Box], *, flat_symbols: bool = False) -> list[list
         return join_lines(storeys, lambda upper, lower: _are_storeys(upper, lower, boxes))
     lines: list[list[int]] = []
     waiting = sorted(range(len(boxes)), key=lambda piece: boxes[piece][0] + boxes[piece][2])
-    stray = 0.0
+    stray = _NO_SIZE
     while sizes := {piece: _stature(boxes[piece]) for piece in waiting if extent(boxes[piece]) > stray}:
         size = typical(list(sizes.values()))
-        stray = stray or _STRAY * size
+        stray = stray if lines else max(stray, _STRAY * size)
         tall = [piece for piece, stature in sizes.items() if stature >= _TALL * size]
         found = [
             line for line in _chain(tall, boxes, size) if max(map(sizes.__getitem__, line)) >= _FULL * size

@@ -96,7 +96,9 @@ class Job:
         `stage` names the checkpoint. With `polish`, a short and gentle second run on that pool follows.
         """
         train, validation = pools
-        steps = self.steps or min(steps, 300 + len(train.classes) // 5 if self.samples else steps)
+        if self.samples:
+            steps = min(steps, 300 + len(train.classes) // 5)
+        steps = self.steps or steps
 
         def validate(arrays: dict[str, Array]) -> str:
             shares = export.accuracies(Model(card, arrays), validation)
