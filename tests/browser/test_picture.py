@@ -144,6 +144,16 @@ def test_many_files_are_read_corrected_and_exported(view, axe_violations):
     expect(good.get_by_role("listitem").first).to_have_text("007 59")
 
 
+def test_a_large_photo_is_shown_reduced_with_its_boxes_in_place(view):
+    photo = Image.new("RGB", (3000, 4000), "white")
+    photo.paste(written("7", 400, margin=0.1), (1460, 2960))
+    choose(view, {"large.jpg": stored_sideways(photo)})
+    expect(view.locator("img")).to_have_js_property("naturalWidth", 1500)
+    stage, box = (view.locator(part).bounding_box() for part in (".stage", ".overlay > *"))
+    assert (box["x"] - stage["x"]) / stage["width"] == pytest.approx(0.5, abs=0.02)
+    assert (box["y"] - stage["y"]) / stage["height"] == pytest.approx(0.75, abs=0.02)
+
+
 def test_a_crop_reads_part_and_keeps_corrections(view):
     choose(view, {"sums.png": encoded(written("407\n52"))})
     view.locator(".transcript").get_by_role("button", name="5").click()

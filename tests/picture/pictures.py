@@ -3,7 +3,7 @@
 import io
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 
 def _arc(x, y, wide, high, start, stop):
@@ -24,6 +24,7 @@ SHAPES = {
     "8": [_arc(0.3, 0.23, 0.24, 0.23, 90, 450), _arc(0.3, 0.73, 0.3, 0.27, -90, 270)],
     "9": [[*_arc(0.28, 0.26, 0.28, 0.26, -10, -370), (0.48, 1)]],
     "-": [[(0, 0.52), (0.45, 0.5)]],
+    ",": [[(0.09, 0.9), (0.07, 1.05), (0, 1.2)]],
     ".": [[(0, 0.96), (0.02, 0.97)]],
     "I": [[(0.02, 0), (0, 1)]],
     "V": [[(0, 0), (0.33, 1), (0.68, 0)]],
@@ -53,6 +54,15 @@ def written(text, height=48, ink="black", paper="white", mode="RGB", margin=0.8,
         for x, y in stroke[[0, -1]]:
             draw.ellipse([x - radius, y - radius, x + radius, y + radius], ink)
     return image.reduce(4)
+
+
+def drawn_on(image, *shapes, colour="black", width=2):
+    """The image with ("line" | "rectangle" | "ellipse", coordinates) printed on it."""
+    layer = Image.new("RGB", image.size, "white")
+    for kind, where in shapes:
+        paint = {"fill" if kind == "line" else "outline": colour}
+        getattr(ImageDraw.Draw(layer), kind)(where, width=width, **paint)
+    return ImageChops.multiply(image, layer)
 
 
 def encoded(image, kind="PNG", **options):

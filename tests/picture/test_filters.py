@@ -1,12 +1,15 @@
 """The hand-written image operations agree with SciPy's and scikit-image's."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from scipy import ndimage
 from skimage import measure
 
 from inkdigit.picture.blobs import Blobs
-from inkdigit.picture.filters import close, dilate, shrink
+from inkdigit.picture.filters import close, dilate, quantile, shrink
+from inkdigit.picture.seams import seams_through_middle_row
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -47,3 +50,23 @@ def test_shrinking_averages_blocks(factor):
     grey = np.random.default_rng(factor).integers(200, 256, (40, 53), np.uint8)
     padded = np.pad(grey, [(0, -side % factor) for side in grey.shape], "edge")
     assert np.abs(shrink(grey, factor) - measure.block_reduce(padded, factor, np.mean)).max() <= 0.5
+
+
+@pytest.mark.parametrize("share", [0, 0.35, 0.5, 0.99])
+def test_quantile(share):
+    values = np.random.default_rng(0).random((3, 101))
+    assert np.array_equal(quantile(values, share), np.quantile(values, share, axis=1, method="inverted_cdf"))
+
+
+@pytest.mark.parametrize("height", [1, 2, 5, 6])
+def test_seams_are_the_cheapest_of_all_paths(height):
+    costs = np.random.default_rng(height).random((height, 4), np.float32)
+
+    def cost_of(path):
+        return costs[np.arange(height), path].sum() + 0.1 * np.abs(np.diff(path)).sum()
+
+    paths = [path for path in product(range(4), repeat=height) if np.all(np.abs(np.diff(path)) <= 1)]
+    seams, totals = seams_through_middle_row(costs, sidestep=0.1)
+    for column in range(4):
+        best = min((path for path in paths if path[height // 2] == column), key=cost_of)
+        assert (tuple(seams[:, column]), totals[column]) == (best, pytest.approx(cost_of(best), abs=1e-5))

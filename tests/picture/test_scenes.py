@@ -4,23 +4,14 @@ import io
 
 import numpy as np
 import pytest
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw
 
 import inkdigit
 from inkdigit.evaluation.photos import photograph
-from inkdigit.picture.blobs import Blobs
-from picture.pictures import strokes_of, written
+from inkdigit.picture.page import clean
+from picture.pictures import drawn_on, strokes_of, written
 
 PAGE = "4075\n-3.5 218\n0096"
-
-
-def drawn_on(image, *shapes, colour="black", width=2):
-    """The image with ("line" | "rectangle" | "ellipse", coordinates) printed on it."""
-    layer = Image.new("RGB", image.size, "white")
-    for kind, where in shapes:
-        paint = {"fill" if kind == "line" else "outline": colour}
-        getattr(ImageDraw.Draw(layer), kind)(where, width=width, **paint)
-    return ImageChops.multiply(image, layer)
 
 
 @pytest.mark.parametrize("ink", ["#999", "red", "#24c", "#2a4", "#ec0"])
@@ -138,29 +129,33 @@ def test_an_underline_is_not_a_sign():
     assert inkdigit.read(drawn_on(written("35208"), ("line", (30, 92, 240, 90)), width=4)).text == "35208"
 
 
-@pytest.mark.parametrize("text", ["20", "35", "806", "2000"])
-def test_touching_digits(text):
-    image = written(text, gap=0.02, mode="L")
-    assert len(Blobs(np.asarray(image) < 128)) < len(text)
-    assert inkdigit.read(image).text == text
+def test_rules_under_dense_writing_do_not_tie_it_together():
+    text = "\n".join(["2035282352"] * 3)
+    page = Image.new("RGB", (1500, 400), "white")
+    page.paste(written(text, 48, ink="#555", pen=0.16, gap=0.3), (400, 20))
+    xs = np.linspace(0, 1500, 31)
+    sag = 8 * (xs / 750 - 0.9) ** 2
+    rules = [("line", np.c_[xs, foot + sag].ravel().tolist()) for foot in (108, 194.4, 280.8)]
+    marks = clean(np.asarray(drawn_on(page, *rules, colour="#777"))).marks
+    assert marks.tall.sum() == 30
 
 
-def test_broken_digits():
-    pixels = np.array(written("2350", mode="L"))
-    pixels[[50, 51, 70, 71]] = 255
-    assert len(Blobs(pixels < 128)) >= 12
-    assert inkdigit.read(pixels).text == "2350"
+def test_a_dotted_upright_rule_is_no_stem():
+    scraps = [("line", (100, y, 100, y + 14)) for y in range(4, 150, 30)]
+    assert inkdigit.read(drawn_on(written("V", 60), *scraps, width=3), alphabet="roman").text == "V"
 
 
-def test_printed_digits():
-    image = Image.new("L", (420, 90), 255)
-    ImageDraw.Draw(image).text((20, 15), "1234567890", 0, font_size=56)
-    assert inkdigit.read(image.filter(ImageFilter.GaussianBlur(1))).text == "1234567890"
+def test_a_fat_pen_on_a_speckled_scan():
+    scan = np.array(written("3", 110, mode="L", margin=1.5, pen=0.15))
+    scan[np.random.default_rng(0).random(scan.shape) < 0.03] = 0
+    assert inkdigit.read(scan).text == "3"
 
 
-def test_roman_numerals():
-    reading = inkdigit.read(written("XIV\nVII"), alphabet="roman")
-    assert [number.value for number in reading.numbers] == [14, 7]
+def test_dust_on_blank_paper_is_not_dotted_writing():
+    paper = np.full((300, 300), 255, np.uint8)
+    for y, x in np.random.default_rng(0).integers(10, 290, (20, 2)):
+        paper[y : y + 3, x : x + 3] = 0
+    assert inkdigit.read(paper).status == "empty"
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 500), (500, 2), (16, 16), (33, 7), (300, 400)])

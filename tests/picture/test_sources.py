@@ -1,6 +1,7 @@
 """Files, arrays and images: each ordinary form gives the same text, and each bad one its cause."""
 
 import json
+import os
 
 import numpy as np
 import pytest
@@ -70,7 +71,8 @@ def test_boxes_are_in_the_pixels_of_a_large_upright_photo(tmp_path):
     photo = Image.new("RGB", (3000, 4000), "white")
     photo.paste(written("52", 100, margin=0.5), (1950, 2950))
     (tmp_path / "large.jpg").write_bytes(stored_sideways(photo))
-    for source in (tmp_path / "large.jpg", photo):
+    photo.save(tmp_path / "large.bmp")
+    for source in (tmp_path / "large.jpg", tmp_path / "large.bmp", photo):
         (number,) = inkdigit.read(source).numbers
         assert number.text == "52"
         assert number.box == pytest.approx([1996, 2996, 153, 108], abs=6)
@@ -171,3 +173,11 @@ def test_the_command_takes_the_alphabet_from_the_model(tmp_path, capsys):
     written("XIV").save(tmp_path / "clock.png")
     assert main(["read", "--model", "roman", str(tmp_path / "clock.png")]) == 0
     assert capsys.readouterr().out == "XIV\n"
+
+
+def test_a_folder_that_cannot_be_listed_is_reported(folder, capsys, monkeypatch):
+    (folder / "locked").mkdir()
+    scandir = os.scandir
+    monkeypatch.setattr(os, "scandir", lambda path: scandir(path + "/gone" * path.endswith("locked")))
+    assert main(["read", str(folder)]) == 1
+    assert "locked" in capsys.readouterr().err

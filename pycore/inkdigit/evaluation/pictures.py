@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import groupby, zip_longest
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -18,13 +19,19 @@ from inkdigit.reading import Reading
 from inkdigit.training import compose, datasets
 from inkdigit.training.sampling import pick
 
+
+class Pages(NamedTuple):
+    paper: str
+    least_gap: float
+    """In millimetres between the paths of the pen. At its width the inks touch; at none they run together."""
+    number: int
+
+
 LINES_A_PAGE = 10
-# The paper, the least gap between the paths of the pen in millimetres, and the number of pages.
-# At half a millimetre, the width of a pen, the inks can touch; at none, they run into one another.
 PAGES = {
-    "ruled paper": ("ruled", 0.5, 50),
-    "squared paper": ("squared", 0.5, 15),
-    "ruled paper, crowded": ("ruled", 0.0, 15),
+    "ruled paper": Pages("ruled", 0.5, 50),
+    "squared paper": Pages("squared", 0.5, 15),
+    "ruled paper, crowded": Pages("ruled", 0.0, 15),
 }
 # Files numbered below these are for validation, and the rest for the test.
 FIRST_TEST_CELL, FIRST_TEST_CHEQUE = 150, 100
@@ -43,8 +50,8 @@ def measure(folder: Path, split: str, model: str | None, limit: int | None) -> I
     amounts = read_all("Cheques", thin(cheques(folder, split), limit), model=model)
     yield from right_and_wrong("Cheque amounts, digits only", [digits_only(amount) for amount in amounts])
 
-    for kind, (_, _, count) in PAGES.items():
-        count = min(count, -(-limit // LINES_A_PAGE)) if limit else count
+    for kind, pages in PAGES.items():
+        count = min(pages.number, -(-limit // LINES_A_PAGE)) if limit else pages.number
         outcomes: list[Outcome] = []
         for photo, truth in simulated_pages(folder, split, kind, count):
             outcomes += by_line(*read_all(kind, [(Image.open(io.BytesIO(photo)), truth)], model=model))
@@ -104,9 +111,8 @@ def by_line(page: Outcome) -> Iterator[Outcome]:
     """An outcome for each line. One that was missed is wrong, and so is one that was never written."""
     found = [make_reading([list(line)]) for _, line in groupby(page.reading.numbers, lambda one: one.line)]
     truths = page.truth.split("\n")
-    for _, start, stop, first, last in SequenceMatcher(
-        None, truths, [one.text for one in found]
-    ).get_opcodes():
+    alignment = SequenceMatcher(None, truths, [one.text for one in found])
+    for _, start, stop, first, last in alignment.get_opcodes():
         for truth, reading in zip_longest(truths[start:stop], found[first:last]):
             reading = reading or Reading(make_reading([]), status=page.reading.status)
             yield Outcome(_around(page.source, reading), truth or "", reading)

@@ -3,6 +3,7 @@
 from inkdigit.picture.filters import Floats, close, dilate
 from inkdigit.picture.marks import Marks
 
+DOTTED_TRUST = 0.75  # never sure, since a whole stroke may have gone
 FEWEST_DOTS, MOST_MARKS = 6, 100
 LEAST_SHARE_OF_INK = 0.3
 # In widths of a dot: the longest dot, the usual step from one to the next, and the size of the cloud.
@@ -10,7 +11,7 @@ LONGEST_DOT, WIDEST_STEP, SMALLEST_CLOUD, LARGEST_CLOUD = 4, 7, 14, 70
 
 
 def dotted_ink(marks: Marks) -> Floats | None:
-    """The ink with its nearest dots joined, or None if the writing is not in dots."""
+    """The ink with its nearest dots joined, more readily down than across, or None if it is not in dots."""
     blobs = marks.blobs
     is_dot = marks.real & (blobs.length < LONGEST_DOT * blobs.thickness) & (marks.strength > 0.5)
     if is_dot.sum() < FEWEST_DOTS or marks.real.sum() > MOST_MARKS:
@@ -21,7 +22,7 @@ def dotted_ink(marks: Marks) -> Floats | None:
     is_mostly_dots = blobs.area[is_dot].sum() > LEAST_SHARE_OF_INK * blobs.area[marks.real].sum()
     if has_whole_digits or are_holes or not is_mostly_dots or not _is_cloud(marks, pen):
         return None
-    return close(dilate(marks.writing(), 1, 1), round(pen), round(pen))
+    return close(dilate(marks.writing(), 1, 1), round(2 * pen), round(pen))
 
 
 def _is_cloud(marks: Marks, pen: float) -> bool:

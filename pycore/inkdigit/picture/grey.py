@@ -6,12 +6,15 @@ import numpy as np
 
 from inkdigit.arrays import Array
 from inkdigit.errors import InkError
-from inkdigit.picture.filters import Grey, shrink
+from inkdigit.picture.filters import FULL, Grey, shrink
 
 MAX_PIXELS = 120_000_000
 MAX_SIDE = 32_000
 # A sheet of A4 at this size has 7 pixels a millimetre: enough for small writing with a fine pen.
 WORKING_PIXELS = 4_200_000
+# scikit-learn's digits are 8 by 8 counts from 0 to 16.
+_COUNTS_SIZE, _LARGEST_COUNT = 64, 16
+_LIGHTEST_DARK_INK = 160
 
 
 def check_size(width: int, height: int) -> None:
@@ -49,7 +52,7 @@ def to_grey(array: Array) -> tuple[Grey, int]:
 def _to_bytes(values: Array) -> Grey:
     """Bytes stay, as do floats in 0..1. Other ranges (0/1, 0..16, 16-bit, -1..1) are stretched to fit."""
     if values.dtype == np.uint8:
-        is_count = values.size <= 64 and values.max() <= 16  # as in scikit-learn's 8 by 8 digits
+        is_count = values.size <= _COUNTS_SIZE and values.max() <= _LARGEST_COUNT
         if not is_count and (values[0].max() > 1 or values.max() > 1):  # the first row mostly settles it
             return values
     low, high = float(values.min()), float(values.max())
@@ -60,7 +63,7 @@ def _to_bytes(values: Array) -> Grey:
         high = max(high, 1.0)
     scaled = values.astype(np.float32)
     scaled -= low
-    scaled *= 255 / (high - low or 1)
+    scaled *= FULL / (high - low or 1)
     return np.rint(scaled, out=scaled).astype(np.uint8)
 
 
@@ -77,9 +80,9 @@ def _mean_of_channels(pixels: Grey) -> Grey:
 
 def _flatten(grey: Grey, alpha: Grey) -> Grey:
     """Lay a see-through picture on white if what shows is dark, and on black if it is light."""
-    if alpha.min() == 255:
+    if alpha.min() == FULL:
         return grey
-    cover = alpha / np.float32(255)
+    cover = alpha / np.float32(FULL)
     shown = grey * cover
-    ground = 255 if shown.sum() < 160 * cover.sum() else 0
+    ground = FULL if shown.sum() < _LIGHTEST_DARK_INK * cover.sum() else 0
     return np.rint(shown + ground * (1 - cover)).astype(np.uint8)

@@ -74,7 +74,7 @@ def _running_quantile(values: Ints, share: float, span: int = 160) -> Floats:
 
 def rows_around(ys: Ints, reach: int, height: int) -> Ints:
     """The rows within `reach` of each of `ys`, kept inside the picture: (2 * reach + 1, len(ys))."""
-    return np.minimum(np.maximum(ys + np.arange(-reach, reach + 1)[:, None], 0), height - 1)
+    return np.asarray((ys + np.arange(-reach, reach + 1)[:, None]).clip(0, height - 1))
 
 
 def rub_out(darkness: Grey, level: list[Line], upright: list[Line]) -> None:

@@ -44,10 +44,14 @@ def _mend(marks: Marks) -> Ints:
     reach = np.maximum(GAP * height, 2 * pen)
 
     probes = _probes(marks, np.where(is_crumb, np.inf, np.where(is_short, pen + 1, -1)))
+    # What lies over a digit that is whole already is more likely a comma of the line above.
+    is_whole = marks.tall & (blobs.height >= 0.8 * marks.height)
+    has_line_above = blobs.top > blobs.top[is_whole].min(initial=len(marks.mask)) + 0.5 * marks.height
     host = np.arange(len(blobs))
     links = []
     for gap, blob, other in _neighbours(marks, probes, float(reach.max())):
         is_free = ~_could_be_mark(blobs, blob, other) & (gap <= reach[blob])
+        is_free &= ~(is_whole[other] & has_line_above[blob] & (blobs.bottom[blob] <= blobs.top[other]))
         # A crumb has one host, or it would tie two digits together. The nearest comes last, and wins.
         adopted = is_free & is_crumb[blob] & ~is_crumb[other]
         host[blob[adopted]] = other[adopted]

@@ -1,40 +1,138 @@
 """Pinch off what may be a point, a comma or a minus sign that has run into a digit."""
 
-from collections.abc import Iterator
+import math
+from typing import NamedTuple
 
 import numpy as np
 
+from inkdigit.picture.filters import Floats, Ints
 from inkdigit.picture.patches import Patch
 
-# In widths of the pen: the least that a nub sticks out, and how broad the ink is where the digit begins.
-SHORTEST, BODY = 0.7, 1.7
+# In widths of the pen: the breadth of ink at which a nub has met its digit, and the reach of a fat point.
+BODY, BULB = 1.7, 1.5
 # In heights of the line: the least and the most that each kind of mark sticks out.
-SEPARATOR, SIGN = (0.0, 0.42), (0.2, 0.9)
+SHORTEST_SEPARATOR, LONGEST_SEPARATOR = 0.06, 0.33
+SHORTEST_SIGN, LONGEST_SIGN = 0.2, 0.9
+
+# Log odds that a nub is a separator: a logistic regression on simulated photos of training writers.
+# `gain` is what the log odds of being one digit rise by without the nub; `_shape_odds` explains the rest.
+PRIOR, GAIN, STICKS_OUT, HANGS, DIP, FLATNESS, MEETS_BODY = -3.8, 0.31, 14.0, 13.5, 1.7, -2.3, 1.3
+FAT = 1.4  # set by hand: simulated points are no fatter than the pen, as real ones often are
+SIGN_PRIOR, SIGN_GAIN = -4.0, 0.7
 
 
-def find_nubs(patch: Patch, height: float) -> Iterator[tuple[Patch, Patch]]:
-    """A nub and the rest of the patch, for each foot and for the left side, where something sticks out."""
-    ys, xs = np.nonzero(patch.ink > 0.5)
-    if not len(ys):
-        return
-    tips = {int(np.argmax(ys + lean * xs)): SEPARATOR for lean in (-0.8, 0.8)}
-    tips = {tip: reach for tip, reach in tips.items() if ys[tip] > 0.75 * patch.height}
-    if abs(ys[leftmost := int(xs.argmin())] / patch.height - 0.5) < 0.25:
-        tips[leftmost] = SIGN
-    for tip, (least, most) in tips.items():
-        rows, columns = np.arange(patch.height) - ys[tip], np.arange(patch.width) - xs[tip]
-        distances = np.sqrt(rows[:, None] ** 2 + columns**2).astype(np.intp)
-        breadths = np.bincount(distances.ravel(), patch.ink.ravel()) / patch.pen
-        neck = _neck(breadths, round(max(SHORTEST * patch.pen, least * height)), round(most * height))
-        if neck:
-            yield patch.part(distances < neck), patch.part(distances > neck)
+class Nub(NamedTuple):
+    mark: Patch
+    rest: Patch
+    odds: float
+    """The log odds that it is a mark, going by its shape."""
+    gain_weight: float
+
+    def chance(self, whole: float, rest: float) -> float:
+        """The same as a probability, given how likely the patch is to be one digit with and without it."""
+        return 1 / (1 + math.exp(-self.odds - self.gain_weight * (_log_odds(rest) - _log_odds(whole))))
 
 
-def _neck(breadths: np.ndarray, first: int, last: int) -> int | None:
-    """The distance from the tip at which the ink is narrowest, just before it broadens into the digit."""
-    smooth = np.convolve(breadths, [0.25, 0.5, 0.25], "same")[first : last + 1]
-    is_body = smooth > BODY
-    if not is_body.any() or is_body[0]:
+class _Neck(NamedTuple):
+    mark: Patch
+    rest: Patch
+    dip: float
+    meets_body: bool
+    radii: Ints
+
+
+def has_toe(patch: Patch, side: int, height: float) -> bool:
+    """Whether just the foot reaches furthest to the left (-1) or right (1): a quick test for a nub."""
+    outermost = patch.ink[:, ::-side][:, : math.ceil(SHORTEST_SEPARATOR * height)]
+    return bool(outermost[: int(0.7 * patch.height)].max(initial=0) < 0.5)
+
+
+def separator_nub(patch: Patch, side: int, height: float, foot: float) -> Nub | None:
+    """What sticks out at the foot, to the left (-1) or right (1). `foot` is that of the digits beside it."""
+    ys, xs = np.nonzero(patch.ink > 0.5 * patch.ink.max())
+    tip = (ys + 0.8 * side * xs).argmax()
+    if ys[tip] < 0.75 * patch.height:
         return None
-    stalk = smooth[: is_body.argmax()]
-    return first + int((stalk - 0.02 * np.arange(len(stalk))).argmin())
+    neck = _find_neck(patch, ys, xs, tip, 0.5 * patch.pen, LONGEST_SEPARATOR * height)
+    if neck is None:
+        return None
+    # The head of a comma is lost in the digit. Give it back, or what hangs below would pass for a point.
+    hangs = neck.mark.box[3] - neck.rest.box[3] > 0.5 * patch.pen and neck.dip < 0.5
+    mark = (
+        patch.part(
+            (neck.radii < LONGEST_SEPARATOR * height)
+            & (abs(np.arange(patch.width) - xs[tip]) < 1.5 * patch.pen)
+        )
+        if hangs
+        else neck.mark
+    )
+    return Nub(mark, neck.rest, _shape_odds(neck, side, height, foot), GAIN)
+
+
+def sign_nub(patch: Patch, height: float) -> Nub | None:
+    """A level stroke that sticks out to the left, half way up."""
+    ys, xs = np.nonzero(patch.ink > 0.5 * patch.ink.max())
+    tip = xs.argmin()
+    if abs(ys[tip] / patch.height - 0.5) > 0.25:
+        return None
+    neck = _find_neck(patch, ys, xs, tip, SHORTEST_SIGN * height, LONGEST_SIGN * height)
+    if not (neck and neck.meets_body and neck.mark.width > 1.3 * neck.mark.height):
+        return None
+    return Nub(neck.mark, neck.rest, SIGN_PRIOR, SIGN_GAIN)
+
+
+def _find_neck(
+    patch: Patch, ys: Ints, xs: Ints, tip: np.intp, nearest: float, furthest: float
+) -> _Neck | None:
+    """Part the ink on the circle around its tip that crosses least of it, before it broadens into a digit."""
+    is_at_tip = np.hypot(ys - ys[tip], xs - xs[tip]) < 0.9 * patch.pen
+    rows, columns = (
+        np.arange(patch.height) - ys[is_at_tip].mean(),
+        np.arange(patch.width) - xs[is_at_tip].mean(),
+    )
+    radii = np.rint(np.sqrt(rows[:, None] ** 2 + columns**2)).astype(np.intp)
+    first = max(round(nearest), 1)
+    breadths: Floats = np.bincount(radii.ravel(), patch.ink.ravel())[first : round(furthest) + 1] / patch.pen
+    # A point that is fatter than the pen starts broad.
+    bulb = int((breadths[: math.ceil(BULB * patch.pen)] <= BODY).argmax()) if len(breadths) else 0
+    first, breadths = first + bulb, breadths[bulb:]
+    (body,) = (breadths[1:] > BODY).nonzero()
+    stalk = breadths[: body[0] + 1] if len(body) else breadths
+    if not len(stalk):
+        return None
+    radius = first + int((stalk - 0.03 * np.arange(len(stalk))).argmin())  # of equals, the furthest
+    inside, on, outside = (
+        patch.ink[where].max(initial=0) for where in (radii < radius, radii == radius, radii > radius)
+    )
+    if not (inside and outside):
+        return None
+    return _Neck(
+        patch.part(radii < radius),
+        patch.part(radii > radius),
+        max(1 - on / inside, 0),
+        bool(len(body)),
+        radii,
+    )
+
+
+def _shape_odds(neck: _Neck, side: int, height: float, foot: float) -> float:
+    mark, rest = neck.mark, neck.rest
+    beyond = mark.box[2] - rest.box[2] if side > 0 else rest.left - mark.left
+    return float(
+        PRIOR
+        + STICKS_OUT * np.clip(beyond / height, -0.2, 0.15)
+        + HANGS * np.clip((mark.box[3] - foot) / height, 0, 0.25)
+        + DIP * neck.dip  # the ink pales where two marks merely touch
+        + FLATNESS * np.clip(math.log(mark.width / mark.height), 0, 1)  # as the foot of a 2 is flat
+        + MEETS_BODY * neck.meets_body
+        + FAT * _is_fat_point(mark)
+    )
+
+
+def _is_fat_point(mark: Patch) -> bool:
+    is_round = max(mark.width, mark.height) < 1.3 * min(mark.width, mark.height)
+    return is_round and mark.ink.mean() > 0.62 and mark.length > 1.7 * mark.pen
+
+
+def _log_odds(chance: float) -> float:
+    return math.log(max(chance, 1e-6) / max(1 - chance, 1e-6))

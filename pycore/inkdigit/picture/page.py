@@ -5,7 +5,7 @@ from typing import NamedTuple
 from inkdigit.arrays import Array, Box
 from inkdigit.picture.blobs import Blobs
 from inkdigit.picture.boxes import remove_boxes
-from inkdigit.picture.dotted import dotted_ink
+from inkdigit.picture.dotted import DOTTED_TRUST, dotted_ink
 from inkdigit.picture.filters import Floats, Mask, shrink
 from inkdigit.picture.grey import reduction, to_grey
 from inkdigit.picture.litter import keep_flat_writing, sweep
@@ -30,7 +30,8 @@ Area = tuple[int, int, int, int]
 class Page(NamedTuple):
     """What was `found` in an `area` of the source, with one pixel to `scale` of its.
 
-    That is the marks on the paper or, if all the picture is one piece of writing, just its ink.
+    That is the marks on the paper or, if all the picture is one piece of writing, just its ink,
+    which is what was written with the probability `trust`.
     `closer` is set if the writing is too small at this scale, and all lies in a part that needs less.
     """
 
@@ -38,13 +39,19 @@ class Page(NamedTuple):
     scale: int
     area: Area
     closer: Area | None = None
+    trust: float = 1.0
 
     @property
     def marks(self) -> Marks | None:
         return self.found if isinstance(self.found, Marks) else None
 
     def patches(self) -> list[Patch]:
-        return mended_patches(self.found) if isinstance(self.found, Marks) else sample_patches(self.found)
+        if isinstance(self.found, Marks):
+            return mended_patches(self.found)
+        patches = sample_patches(self.found)
+        for patch in patches:
+            patch.trust = self.trust
+        return patches
 
     def in_source(self, box: Box) -> Area:
         """A box of this page in the source's pixels, cut to `area`."""
@@ -77,7 +84,7 @@ def clean(
     darkness, grain = darkness_on_paper(grey, pen)
     marks = Marks(darkness, grain, pen)
     if (ink := dotted_ink(marks)) is not None:
-        return Page(ink, scale * coarser, area)
+        return Page(ink, scale * coarser, area, trust=DOTTED_TRUST)
     if remove_boxes(darkness, marks, pen.finest):
         marks = Marks(darkness, grain, pen)
     if flat_symbols and keep_flat_writing(marks):

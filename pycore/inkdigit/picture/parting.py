@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from inkdigit.picture.cuts import slice_patch
-from inkdigit.picture.nubs import find_nubs
+from inkdigit.picture.nubs import Nub, has_toe, separator_nub, sign_nub
 from inkdigit.picture.patches import Patch, merge
 from inkdigit.picture.strikes import is_struck
 from inkdigit.pieces import enclose
@@ -20,23 +20,28 @@ USUAL_WIDTH, WIDTH_SPREAD = 0.75, 0.3
 ONE_DIGIT, ONE_LETTER = 0.92, 0.1
 MOST_SLICES = 7  # in one digit
 SETTLED = 0.98
-NUB_ODDS = 1.0
+# A digit less sure than this, or one that hangs this many heights below its neighbours, may have a nub.
+NO_NUB, HANGING = 0.993, 0.1
+SUREST = 0.9998  # about the most that a classifier gives
+# From these probabilities a nub casts doubt on its digit, and is read as a mark.
+POSSIBLE_MARK, LIKELY_MARK = 0.35, 0.5
 STRUCK_TRUST = 0.3
 
 
 def part_digits(line: list[Patch], height: float, judge: Judge) -> list[Patch]:
     """The line with its fused marks pinched off and its touching digits sliced."""
-    tall = [patch for patch in line if _is_tall(patch, height)]
+    tall = sorted([patch for patch in line if _is_tall(patch, height)], key=lambda patch: patch.left)
     single = [patch for patch in tall if patch.width <= WIDEST_MARKED_DIGIT * height]
     chances = dict(zip(single, judge(single), strict=True))
-    parted = []
-    for patch in line:
-        if _is_tall(patch, height) and is_struck(patch, height):
+    parted = [patch for patch in line if not _is_tall(patch, height)]
+    for before, patch, after in zip([None, *tall], tall, [*tall[1:], None], strict=False):
+        if is_struck(patch, height):
             patch.trust = STRUCK_TRUST
-        is_doubted = chances.get(patch, 1) < ONE_DIGIT
-        if is_doubted and (pinched := _pinch(patch, chances[patch], height, judge)):
+        chance = chances.get(patch, 0)
+        nubs = _find_nubs(patch, chance, before, after, height) if patch in chances else []
+        if pinched := _pinch(patch, chance, nubs, judge):
             parted += pinched
-        elif _is_tall(patch, height) and patch.width > (NARROW if is_doubted else WIDEST_DIGIT) * height:
+        elif patch.width > (NARROW if chance < ONE_DIGIT else WIDEST_DIGIT) * height:
             parted += _settle(slice_patch(patch, height), height, judge)
         else:
             parted.append(patch)
@@ -58,19 +63,40 @@ def _is_tall(patch: Patch, height: float) -> bool:
     return bool(patch.height > max(height / 2, 2.5 * patch.pen))
 
 
-def _pinch(patch: Patch, chance: float, height: float, judge: Judge) -> list[Patch] | None:
-    """A mark and a digit, if the patch is a much better digit without the mark."""
-    options = list(find_nubs(patch, height))
-    chances = judge([rest for _, rest in options])
-    if max(chances, default=0) < ONE_DIGIT:
+def _find_nubs(
+    patch: Patch, chance: float, before: Patch | None, after: Patch | None, height: float
+) -> list[Nub]:
+    """A separator is sought only towards a close neighbour, and a sign only where there is none."""
+    if patch.height < 0.7 * height:  # a long comma, perhaps
+        return []
+    beside = {
+        side: other
+        for side, other in ((-1, before), (1, after))
+        if other and max(other.left - patch.box[2], patch.left - other.box[2]) < 0.7 * height
+    }
+    nubs = [sign_nub(patch, height)] if chance < NO_NUB and -1 not in beside else []
+    if beside:
+        foot = sum([other.box[3] for other in beside.values()]) / len(beside)
+        is_suspect = chance < NO_NUB or patch.box[3] - foot > HANGING * height
+        sides = [side for side in beside if is_suspect or has_toe(patch, side, height)]
+        nubs += [separator_nub(patch, side, height, foot) for side in sides]
+    return [nub for nub in nubs if nub]
+
+
+def _pinch(patch: Patch, chance: float, nubs: list[Nub], judge: Judge) -> list[Patch] | None:
+    """A mark and a digit, if the likeliest nub probably is a mark. One that only may be casts doubt."""
+    nubs = [nub for nub in nubs if nub.chance(chance, SUREST) > POSSIBLE_MARK]
+    if not nubs:
         return None
-    nub, rest = options[chances.index(max(chances))]
-    apart = NUB_ODDS * max(chances) * (1 - chance)
-    if apart < chance:
-        patch.trust *= chance / (apart + chance)
+    rests = judge([nub.rest for nub in nubs])
+    as_marks = [nub.chance(chance, rest) * (rest > 0.5) for nub, rest in zip(nubs, rests, strict=True)]
+    best = max(as_marks)
+    if best < LIKELY_MARK:
+        patch.trust *= 1 - best * (best > POSSIBLE_MARK)
         return None
-    nub.trust *= apart / (apart + chance)
-    return [nub, rest]
+    nub = nubs[as_marks.index(best)]
+    nub.mark.trust *= best**2  # it was fitted where marks are common, and fused far more often than is usual
+    return [nub.mark, nub.rest]
 
 
 def _settle(slices: list[Patch], height: float, judge: Judge) -> list[Patch]:

@@ -8,6 +8,9 @@ from inkdigit.picture.patches import Patch, lift
 
 # Sides in pixels: up to the first any such picture counts, and up to the second an enlargement of one.
 SMALL, ENLARGED = 32, 640
+LEAST_CONTRAST = 24  # grey levels
+# Shares of that contrast: up to the first is bare ground, and from the second a stroke.
+GROUND, STROKE = 0.04, 0.35
 
 
 def sample_ink(grey: Grey) -> Floats | None:
@@ -17,7 +20,7 @@ def sample_ink(grey: Grey) -> Floats | None:
     if not is_small and (height > ENLARGED or width > 1.3 * height):
         return None
     low, high = int(grey.min()), int(grey.max())
-    if high - low < 24:
+    if high - low < LEAST_CONTRAST:
         return np.zeros(grey.shape, np.float32)
     ink = (grey - np.float32(low)) / np.float32(high - low)
     # A digit cropped close covers much of the edge, but seldom the corners.
@@ -25,7 +28,7 @@ def sample_ink(grey: Grey) -> Floats | None:
     edge = np.concatenate([ink[0], ink[-1], ink[:, 0], ink[:, -1], corners])
     if edge.mean() > 0.5:
         ink, edge = 1 - ink, 1 - edge
-    is_plain = (edge < 0.04).mean() > 0.3
+    is_plain = (edge < GROUND).mean() > 0.3
     return ink if is_plain and (is_small or _is_all_fat_strokes(ink)) else None
 
 
@@ -45,13 +48,12 @@ def sample_patches(ink: Floats) -> list[Patch]:
 def _is_all_fat_strokes(ink: Floats) -> bool:
     """Whether there is no ruling, frame or shadow, but just a digit so fat that it could pass for them."""
     height, width = ink.shape
-    blobs = Blobs(ink > 0.35)
+    blobs = Blobs(ink > STROKE)
     largest = blobs.area.argmax()
     is_central = abs(blobs.xs.mean() / width - 0.5) < 0.15 and np.ptp(blobs.ys) > 0.6 * height
     is_stroke = height / 15 < blobs.thickness[largest] < height / 3
     is_stroke &= blobs.width[largest] < 1.25 * blobs.height[largest]
-    is_framed = (
-        ink[:, [0, -1]].min(0).max() > 0.35
-        or ((blobs.thickness < height / 30) & (blobs.length > height / 2)).any()
-    )
-    return bool(is_central and is_stroke and not is_framed and (ink < 0.04).mean() > 0.2)
+    has_post_at_side = ink[:, [0, -1]].min(0).max() > STROKE
+    has_hairline = ((blobs.thickness < height / 30) & (blobs.length > height / 2)).any()
+    is_framed = has_post_at_side or has_hairline
+    return bool(is_central and is_stroke and not is_framed and (ink < GROUND).mean() > 0.2)

@@ -15,7 +15,7 @@ from inkdigit.picture.lines import FAINTEST, Line, rows_around
 STEEPEST = 0.27  # 15 degrees
 CELLS_ACROSS = 250
 KNOT_CELLS = 10  # a path may bend once in so many cells
-MOST_BEND = 0.02  # of slope, between two stretches of one line
+MOST_BEND = 0.03  # of slope, between two stretches of one line
 
 
 class Track(NamedTuple):
