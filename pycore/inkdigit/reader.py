@@ -14,7 +14,7 @@ from inkdigit.lattice.numbers import make_number, make_reading, split_numbers
 from inkdigit.lattice.roman import Roman
 from inkdigit.lattice.runs import read_counted, read_runs
 from inkdigit.lattice.stacks import are_halves
-from inkdigit.lattice.taught import Taught, TaughtRoman
+from inkdigit.lattice.taught import Taught
 from inkdigit.pieces import Pieces
 from inkdigit.reading import Number, Reading
 from inkdigit.sources import to_pieces
@@ -76,7 +76,7 @@ def check_length(length: Any) -> None:
 
 def _alphabet_of(classifier: Classifier) -> Alphabet:
     if classifier.alphabet == "roman":
-        return TaughtRoman(classifier) if classifier.free_labels else Roman(classifier)
+        return Roman(classifier)
     return Taught(classifier) if classifier.free_labels else Alphabet(classifier)
 
 

@@ -7,7 +7,6 @@ from inkdigit.lattice.candidates import HOPELESS, Candidate, Shape
 from inkdigit.lattice.layout import Layout
 from inkdigit.lattice.lines import extent
 from inkdigit.lattice.marks import above
-from inkdigit.lattice.roman import Roman
 from inkdigit.lattice.scores import Score
 
 _SMALLEST = 0.4
@@ -32,7 +31,3 @@ class Taught(Alphabet):
         if self.has_marks and self.shortness(candidate, layout):  # off the middle, it is the bar of a 5 or 7
             odds *= 0.02 + 0.98 * above(0.27, abs(layout.level(candidate.box) - 0.5), 0.02)
         return Fit(odds, smallness)
-
-
-class TaughtRoman(Taught, Roman):
-    """Taught symbols on top of Roman letters."""
