@@ -156,6 +156,11 @@ def test_the_dot_of_an_i_stays_with_its_stem(dot):
     assert reading.numbers[0].box[1] < 0
 
 
+def test_a_d_that_touches_a_c_is_too_wide_for_an_x():
+    assert sure_text([stroke * (1.2, 1) for stroke in write("DC", gap=0)], alphabet="roman") == "DC"
+    assert sure_text([stroke * (2.5, 1) for stroke in write("X")], alphabet="roman") == "X"
+
+
 def test_bars_across_a_numeral():
     bars = [np.array([[-15, y], [135, y + 2]]) for y in (0, 100)]
     assert sure_text([*write("XII", gap=26), *bars], alphabet="roman") == "XII"

@@ -14,7 +14,7 @@ from inkdigit.pieces import Group, Pieces
 
 _NEAR = 4  # stems on either side that a dot may belong to
 _BESIDE = 2  # letters on either side that show whether a stem towers
-_WIDEST = {"C": 0.95, "D": 1.05, "L": 0.95, "M": 1.5}
+_WIDEST = {"C": 0.95, "D": 1.05, "L": 0.95, "M": 1.5, "X": 1.35}
 
 
 class RomanLayout(Layout):
@@ -101,7 +101,7 @@ class Roman(Alphabet):
 def _merging_odds(label: str, candidate: Candidate, layout: Layout) -> float:
     """How well a label suits several pieces together.
 
-    A glyph is blind to its size, so it takes c and l for d, or two letters for a wide M. It also takes
+    A glyph is blind to its size, so it takes c and l for d, or two letters for a wide M or X. It also takes
     the bowl of a D and a C for a rounded x, whose halves would touch.
     """
     width = (candidate.box[2] - candidate.box[0]) / layout.height
