@@ -26,7 +26,7 @@ def test_a_reading_does_not_depend_on_what_was_read_before(alphabet, seed):
         assert reading.confidence == pytest.approx(fresh.confidence, abs=1e-3)
 
 
-def test_a_new_digit_on_a_long_line_is_searched_with_its_neighbour_alone(monkeypatch):
+def test_a_new_digit_on_a_long_line_is_searched_alone(monkeypatch):
     read(write("0123456789" * 2))
     searched, find_lattices = [], runs.find_lattices
 
@@ -37,7 +37,7 @@ def test_a_new_digit_on_a_long_line_is_searched_with_its_neighbour_alone(monkeyp
     monkeypatch.setattr(runs, "find_lattices", spy)
     strokes = write("0123456789" * 2 + "3")
     assert read(strokes).text == "0123456789" * 2 + "3"
-    assert searched == [len(strokes) - 2, len(strokes) - 1]
+    assert searched == [len(strokes) - 1]
 
 
 def test_the_answers_longest_unasked_for_are_forgotten(monkeypatch):

@@ -15,6 +15,7 @@ SPECK = 0.16
 """A piece smaller than this share of the line's height is a dot or dirt, never part of a symbol."""
 
 _TALL = 0.55  # of the line's height: the writing that shows where its top and foot are
+_SHORT = 0.8
 _HEIGHT_STEP = 1.04
 
 
@@ -47,6 +48,10 @@ class Layout:
         specks -= self.dots
         self.pieces = [piece for piece in order if piece not in specks]
         self.specks = [piece for piece in order if piece in specks]
+        self.short = {
+            piece for piece in self.pieces if boxes[piece][3] - boxes[piece][1] <= _SHORT * self.height
+        }
+        """The pieces whose meaning depends on their `place`: they may be marks."""
         self.count = len(self.pieces)
         """Of the whole line's pieces, even in a `part`."""
         self.reached = list(accumulate([boxes[piece][2] for piece in self.pieces], max, initial=-math.inf))
@@ -60,10 +65,13 @@ class Layout:
 
     def surroundings(self, run: range) -> Hashable:
         """All that a `part` depends on, besides its own ink."""
+        pieces, is_whole = self.pieces[run.start : run.stop], len(run) == self.count
+        if self.short.isdisjoint(pieces):
+            return self.height, is_whole
         left, right = self.reached[run.start], self.reached[run.stop]
         first, last = bisect_left(self._centres, left), bisect_left(self._centres, right)
-        dots = self.dots and self.dots.intersection(self.pieces[run.start : run.stop])
-        return self.height, left, len(run) == self.count, *self._tall[max(first - 1, 0) : last + 1], *dots
+        beside = self._tall[max(first - 1, 0) : last + 1]
+        return self.height, is_whole, left, *beside, *self.dots.intersection(pieces)
 
     def group(self, positions: Iterable[int]) -> Group:
         """The pieces at some positions."""

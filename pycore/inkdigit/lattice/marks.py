@@ -13,10 +13,10 @@ def above(value: float, threshold: float, softness: float) -> float:
 
 def mark_chances(position: int, layout: Layout) -> dict[str, float]:
     """How well one of the line's pieces fits "-", "." and ",", and "" for a slip of the pen."""
+    if layout.pieces[position] not in layout.short or layout.count == 1:
+        return {}
     box = layout.boxes[layout.pieces[position]]
     width, height = (box[2] - box[0]) / layout.height, (box[3] - box[1]) / layout.height
-    if height > 0.8 or layout.count == 1:
-        return {}
     top, bottom = layout.place(box)
     middle, size = (top + bottom) / 2, max(width, height)
     flat = above(width, 1.6 * height, 0.2 * height + 0.005)
