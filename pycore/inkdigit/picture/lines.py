@@ -69,7 +69,7 @@ def _running_quantile(values: Ints, share: float, span: int = 160) -> Floats:
     span = min(span, len(values))
     starts = np.linspace(0, len(values) - span, 2 * len(values) // span, dtype=np.intp)
     levels = quantile(values[starts[:, None] + np.arange(span)], share)
-    return np.interp(np.arange(len(values)), starts + span / 2, levels).astype(np.float32)
+    return np.asarray(np.interp(np.arange(len(values)), starts + span / 2, levels), np.float32)
 
 
 def rows_around(ys: Ints, reach: int, height: int) -> Ints:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from inkdigit.picture.cuts import slice_patch
-from inkdigit.picture.nubs import Nub, has_toe, separator_nub, sign_nub
+from inkdigit.picture.nubs import Nub, find_nubs
 from inkdigit.picture.patches import Patch, merge
 from inkdigit.picture.strikes import is_struck
 from inkdigit.pieces import enclose
@@ -20,8 +20,6 @@ USUAL_WIDTH, WIDTH_SPREAD = 0.75, 0.3
 ONE_DIGIT, ONE_LETTER = 0.92, 0.1
 MOST_SLICES = 7  # in one digit
 SETTLED = 0.98
-# A digit less sure than this, or one that hangs this many heights below its neighbours, may have a nub.
-NO_NUB, HANGING = 0.993, 0.1
 SUREST = 0.9998  # about the most that a classifier gives
 # From these probabilities a nub casts doubt on its digit, and is read as a mark.
 POSSIBLE_MARK, LIKELY_MARK = 0.35, 0.5
@@ -38,7 +36,7 @@ def part_digits(line: list[Patch], height: float, judge: Judge) -> list[Patch]:
         if is_struck(patch, height):
             patch.trust = STRUCK_TRUST
         chance = chances.get(patch, 0)
-        nubs = _find_nubs(patch, chance, before, after, height) if patch in chances else []
+        nubs = find_nubs(patch, chance, before, after, height) if patch in chances else []
         if pinched := _pinch(patch, chance, nubs, judge):
             parted += pinched
         elif patch.width > (NARROW if chance < ONE_DIGIT else WIDEST_DIGIT) * height:
@@ -63,36 +61,16 @@ def _is_tall(patch: Patch, height: float) -> bool:
     return bool(patch.height > max(height / 2, 2.5 * patch.pen))
 
 
-def _find_nubs(
-    patch: Patch, chance: float, before: Patch | None, after: Patch | None, height: float
-) -> list[Nub]:
-    """A separator is sought only towards a close neighbour, and a sign only where there is none."""
-    if patch.height < 0.7 * height:  # a long comma, perhaps
-        return []
-    beside = {
-        side: other
-        for side, other in ((-1, before), (1, after))
-        if other and max(other.left - patch.box[2], patch.left - other.box[2]) < 0.7 * height
-    }
-    nubs = [sign_nub(patch, height)] if chance < NO_NUB and -1 not in beside else []
-    if beside:
-        foot = sum([other.box[3] for other in beside.values()]) / len(beside)
-        is_suspect = chance < NO_NUB or patch.box[3] - foot > HANGING * height
-        sides = [side for side in beside if is_suspect or has_toe(patch, side, height)]
-        nubs += [separator_nub(patch, side, height, foot) for side in sides]
-    return [nub for nub in nubs if nub]
-
-
 def _pinch(patch: Patch, chance: float, nubs: list[Nub], judge: Judge) -> list[Patch] | None:
     """A mark and a digit, if the likeliest nub probably is a mark. One that only may be casts doubt."""
     nubs = [nub for nub in nubs if nub.chance(chance, SUREST) > POSSIBLE_MARK]
     if not nubs:
         return None
     rests = judge([nub.rest for nub in nubs])
-    as_marks = [nub.chance(chance, rest) * (rest > 0.5) for nub, rest in zip(nubs, rests, strict=True)]
+    as_marks = [nub.chance(chance, rest) if rest > 0.5 else 0 for nub, rest in zip(nubs, rests, strict=True)]
     best = max(as_marks)
     if best < LIKELY_MARK:
-        patch.trust *= 1 - best * (best > POSSIBLE_MARK)
+        patch.trust *= 1 - best if best > POSSIBLE_MARK else 1
         return None
     nub = nubs[as_marks.index(best)]
     nub.mark.trust *= best**2  # it was fitted where marks are common, and fused far more often than is usual
@@ -121,11 +99,11 @@ def _likeliest_cuts(slices: list[Patch], height: float) -> list[int]:
     best = [(0.0, [0])]
     for stop, last in enumerate(slices, 1):
         options = []
-        for start, (cost, cuts) in list(enumerate(best))[-MOST_SLICES:]:
+        for start in range(max(stop - MOST_SLICES, 0), stop):
+            cost, cuts = best[start]
             left, top, right, bottom = enclose([patch.box for patch in slices[start:stop]])
             misfits = (right - left) / height - USUAL_WIDTH, max(1 - (bottom - top) / height, 0) * 2
-            options.append(
-                (cost + last.cut_cost + sum(each**2 for each in misfits) / WIDTH_SPREAD**2 / 2, [*cuts, stop])
-            )
+            misfit = sum([each**2 for each in misfits]) / (2 * WIDTH_SPREAD**2)
+            options.append((cost + misfit + last.cut_cost, [*cuts, stop]))
         best.append(min(options))
     return best[-1][1]

@@ -11,7 +11,7 @@ from inkdigit.classifier import Classifier
 from inkdigit.lattice.layout import Layout
 from inkdigit.lattice.scores import score_groups
 from inkdigit.picture.page import Page
-from inkdigit.picture.parting import part_digits, part_letters
+from inkdigit.picture.parting import MOST_SLICES, part_digits, part_letters
 from inkdigit.picture.patches import Patch, overlay
 from inkdigit.picture.rows import find_rows, find_slope, part_rows
 from inkdigit.pieces import Group, enclose
@@ -26,7 +26,7 @@ class PicturePieces:
     `loose_strokes` is for Roman numerals and taught symbols, which unlike digits often have gaps in them.
     """
 
-    largest_group = 7
+    largest_group = MOST_SLICES
 
     def __init__(self, page: Page, rows: list[list[Patch]], slope: float, *, loose_strokes: bool) -> None:
         self._page, self._loose_strokes = page, loose_strokes

@@ -40,7 +40,7 @@ def _surrounds(blobs: Blobs, outer: int, inner: Ints) -> bool:
     left, right = blobs.left[inner].min() - blobs.left[outer], blobs.right[inner].max() - blobs.left[outer]
     across, down = ring[top:bottom].T, ring[:, left:right]
     walls = down[:top], down[bottom:], across[:left], across[right:]
-    is_closed = all(dilate(wall.any(0, keepdims=True), 0, 2).mean() > 0.75 for wall in walls)
+    is_closed = all(dilate(np.atleast_2d(wall.any(0)), 0, 2).mean() > 0.75 for wall in walls)
     middle = ring[height // 3 : -height // 3, width // 4 : -width // 4]  # a barred VIII has ink there
     is_hollow = not middle.any() and ring[top:bottom, left:right].mean() < 0.02
     holds_digits = bottom - top > 0.5 * min(right - left, height / 2)
