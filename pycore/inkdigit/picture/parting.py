@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from inkdigit.picture.cuts import slice_patch
 from inkdigit.picture.nubs import Nub, find_nubs
-from inkdigit.picture.patches import Patch, merge
+from inkdigit.picture.patches import MOST_SLICES, Patch, merge
 from inkdigit.picture.strikes import is_struck
 from inkdigit.pieces import enclose
 
@@ -18,7 +18,6 @@ WIDEST_MARKED_DIGIT = 1.9
 USUAL_WIDTH, WIDTH_SPREAD = 0.75, 0.3
 # From these probabilities a patch is left whole. Half a V is a good I, so letters are sliced last of all.
 ONE_DIGIT, ONE_LETTER = 0.92, 0.1
-MOST_SLICES = 7  # in one digit
 SETTLED = 0.98
 SUREST = 0.9998  # about the most that a classifier gives
 # From these probabilities a nub casts doubt on its digit, and is read as a mark.

@@ -9,6 +9,8 @@ from inkdigit.picture.blobs import Blobs
 from inkdigit.picture.filters import Floats, Mask, dilate
 from inkdigit.pieces import enclose
 
+MOST_SLICES = 7  # in one digit
+
 
 class Patch:
     """`ink` from 0 to 1, cropped, with the page's row and column of its corner and the width of its `pen`.

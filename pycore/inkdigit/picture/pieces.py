@@ -11,8 +11,7 @@ from inkdigit.classifier import Classifier
 from inkdigit.lattice.layout import Layout
 from inkdigit.lattice.scores import score_groups
 from inkdigit.picture.page import Page
-from inkdigit.picture.parting import MOST_SLICES, part_digits, part_letters
-from inkdigit.picture.patches import Patch, overlay
+from inkdigit.picture.patches import MOST_SLICES, Patch, overlay
 from inkdigit.picture.rows import find_rows, find_slope, part_rows
 from inkdigit.pieces import Group, enclose
 
@@ -86,8 +85,12 @@ def cut_up(
         each_alone = [(piece,) for piece in range(len(patches))]
         return [score.known for score in score_groups(as_pieces([patches]), each_alone, classifier)]
 
+    if not page.marks:
+        return as_pieces(rows)
+    from inkdigit.picture.parting import part_digits, part_letters
+
     part = part_letters if loose_strokes else part_digits
-    for index, row in enumerate(rows if page.marks else []):
+    for index, row in enumerate(rows):
         rows[index] = part(row, Layout(range(len(row)), as_pieces([row]).boxes).height, judge)
         if progress:
             progress((index + 1) / len(rows))
