@@ -123,6 +123,12 @@ def test_close_lines_stay_apart(scale, drop):
     assert sure_text([*write("123"), *lower]) == "123\n456"
 
 
+@pytest.mark.parametrize("drop", [108, 115, 122])
+def test_a_comma_stays_on_its_line_when_the_next_is_close(drop):
+    lower = [stroke + np.array([0, drop]) for stroke in write("2457")]
+    assert sure_text([*write("3,5"), *lower]) == "3,5\n2457"
+
+
 def test_a_stem_that_the_pen_skipped_in_is_one_digit():
     assert read([[[0, 0], [0, 45]], [[1, 50], [1, 100]]]).text == "1"
 

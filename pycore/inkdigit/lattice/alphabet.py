@@ -6,6 +6,7 @@ from typing import NamedTuple
 from inkdigit.arrays import Box
 from inkdigit.classifier import Classifier
 from inkdigit.lattice.candidates import Candidate, Shape
+from inkdigit.lattice.commas import lift_commas
 from inkdigit.lattice.layout import Layout
 from inkdigit.lattice.scores import Score
 from inkdigit.pieces import Pieces
@@ -32,7 +33,8 @@ class Alphabet:
         self.flat_symbols = bool(classifier.free_labels)
 
     def lines(self, pieces: Pieces) -> list[list[int]]:
-        return pieces.lines(flat_symbols=self.flat_symbols)
+        lines = pieces.lines(flat_symbols=self.flat_symbols)
+        return lift_commas(lines, pieces.boxes) if self.has_marks and not self.flat_symbols else lines
 
     def lay_out(self, line: Sequence[int], boxes: Sequence[Box]) -> Layout:
         return Layout(line, boxes, flat_symbols=self.flat_symbols)

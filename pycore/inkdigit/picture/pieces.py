@@ -74,7 +74,7 @@ def cut_up(
     if page.marks:
         patches = part_rows(patches, page.marks.height)
         slope = find_slope(patches, page.marks.height)
-    rows = find_rows(patches, slope, flat_symbols=flat_symbols, hanging_marks=not loose_strokes)
+    rows = find_rows(patches, slope, flat_symbols=flat_symbols)
 
     def as_pieces(rows: list[list[Patch]]) -> PicturePieces:
         return PicturePieces(page, rows, slope, loose_strokes=loose_strokes)

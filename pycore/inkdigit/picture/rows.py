@@ -1,7 +1,5 @@
 """Lines of writing in a picture: how they slope, and which patches belong to each."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from inkdigit.arrays import Box
@@ -51,10 +49,8 @@ def find_slope(patches: list[Patch], height: float) -> float:
     return float(_SLOPES[int(np.argmax(sharpness > 0.97 * sharpness.max()))])
 
 
-def find_rows(
-    patches: list[Patch], slope: float, *, flat_symbols: bool, hanging_marks: bool
-) -> list[list[Patch]]:
-    """The patches of each line, from the top. `hanging_marks`: commas are expected, and no dots of an i."""
+def find_rows(patches: list[Patch], slope: float, *, flat_symbols: bool) -> list[list[Patch]]:
+    """The patches of each line, from the top."""
     boxes = [patch.path_box(slope) for patch in patches]
     lines = find_lines(boxes, flat_symbols=flat_symbols)
     # Beside a large heading, ordinary writing is small enough to have been passed over as specks.
@@ -65,8 +61,6 @@ def find_rows(
     lines.sort(key=lambda line: sum([boxes[piece][1] + boxes[piece][3] for piece in line]) / len(line))
     if len(lines) > 1 and not flat_symbols:
         lines = _gather_strays(lines, patches, boxes)
-        if hanging_marks:
-            _lift_separators(lines, boxes)
     return [[patches[piece] for piece in line] for line in lines]
 
 
@@ -106,21 +100,3 @@ def _is_one_stroke_across(line: list[Patch], width: float, height: float) -> boo
         max([patch.width for patch in line]) > 2 * height
         and sum([patch.length for patch in line]) < 1.6 * width
     )
-
-
-def _lift_separators(lines: list[list[int]], boxes: list[Box]) -> None:
-    """Between close lines, a comma can be nearer to the top of the next line than to the foot of its own."""
-    for (upper, above), (lower, below) in pairwise([(line, Layout(line, boxes)) for line in lines]):
-        left, _, right, _ = enclose([boxes[piece] for piece in upper])
-        for piece in lower.copy():
-            box = boxes[piece]
-            top, bottom = above.place(box)
-            hangs = left < box[0] < right and 0.6 < top < 1.2 and bottom < 1.6
-            if (
-                hangs
-                and box[2] - box[0] < 0.4 * above.height
-                and below.place(box)[1] < 0.3
-                and len(lower) > 1
-            ):
-                lower.remove(piece)
-                upper.append(piece)
