@@ -20,7 +20,7 @@ NO_NUB, HANGING = 0.993, 0.1
 # Log odds that a nub is a separator: a logistic regression on simulated photos of training writers.
 # The prior is then lowered. `GAIN` weighs how much better a digit is without the nub; see `_shape_odds`.
 PRIOR, GAIN, STICKS_OUT, HANGS, DIP, FLATNESS, MEETS_BODY = -3.7, 0.29, 14.8, 16.9, 7.4, -2.8, 1.0
-FAT = 1.4  # set by hand: simulated points are no fatter than the pen, as real ones often are
+FAT = 1.4  # not fitted: simulated points are no fatter than the pen, as real ones often are
 SIGN_PRIOR, SIGN_GAIN = -4.0, 0.7
 
 
