@@ -146,6 +146,10 @@ def test_letters_and_ill_formed_numbers_are_unsure(text):
     assert (reading.status, reading.value) == ("unsure", None)
 
 
+def test_a_letter_is_one_doubtful_symbol_and_not_its_strokes():
+    assert [symbol.status for symbol in read(write("3X")).numbers[0].symbols] == ["ok", "unsure"]
+
+
 @pytest.mark.parametrize(
     ("text", "value"),
     [("I", 1), ("IIII", 4), ("XIV", 14), ("xiv", 14), ("xli", 41), ("MDCLXVI", 1666), ("MMMCMXCIX", 3999)],
@@ -194,7 +198,9 @@ def test_a_new_stroke_classifies_only_its_own_groups():
     assert 1 <= counting.seen - before <= 3
 
 
-points = st.lists(st.tuples(st.integers(0, 60), st.sampled_from([0, 5e-324, 1e-9, 1, 30, 31, 60, 1e9])), max_size=5)
+points = st.lists(
+    st.tuples(st.integers(0, 60), st.sampled_from([0, 5e-324, 1e-9, 1, 30, 31, 60, 1e9])), max_size=5
+)
 
 
 @settings(max_examples=120, derandomize=True, deadline=None)

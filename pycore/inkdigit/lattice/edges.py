@@ -89,7 +89,7 @@ def _patience(weight: float, alphabet: Alphabet) -> float:
 
 def _label_edges(candidate: Candidate, score: Score, layout: Layout, alphabet: Alphabet) -> list[Edge]:
     score = alphabet.rescore(score, candidate, layout)
-    grouping = alphabet.shape.symbol_odds * score.mass * math.exp(-candidate.cost)
+    grouping = alphabet.shape.symbol_odds * math.exp(-candidate.cost)
     edges: list[Edge] = []
     for label, share in score.labels:
         if edges and share < _FAINT_LABEL:
@@ -97,7 +97,9 @@ def _label_edges(candidate: Candidate, score: Score, layout: Layout, alphabet: A
         odds, smallness = alphabet.fit(label, share, score, candidate, layout)
         # A small mark that is taken for a digit may still be anything.
         trust = score.known / (score.known + score.unknown) / (1 + 0.003 * math.exp(smallness))
-        weight = grouping * share * odds * math.exp(-smallness)
+        # Shared among labels that it does not have, a mark of another kind would lose to its own strokes.
+        mass = share * score.known + (0 if edges else score.mass - score.known)
+        weight = grouping * mass * odds * math.exp(-smallness)
         edges.append(Edge(candidate, alphabet.spell(label), weight, trust, score))
     return edges
 
