@@ -12,7 +12,7 @@ from inkdigit.arrays import Array
 from inkdigit.errors import InkError
 from inkdigit.glyph import SIZE
 from inkdigit.layers import softmax
-from inkdigit.network import dequantised, make_step
+from inkdigit.network import Step, dequantised, make_step
 from inkdigit.paths import bundled
 from inkdigit.second_look import reconsider
 
@@ -37,13 +37,17 @@ class Model:
         self.alphabet: str = card["alphabet"]
         self.labels: list[str] = card["labels"]
         self._stored = stored
-        self._steps = [make_step(*layer, stored, len(self.labels)) for layer in enumerate(card["layers"])]
         self._first_look = _first_look(card, stored) if card.get("first_look") else None
 
     @cached_property
     def arrays(self) -> dict[str, Array]:
         """The values of the model's arrays."""
         return dequantised(self._stored)
+
+    @cached_property
+    def _steps(self) -> list[Step]:
+        """Made when first needed: after a first look that may be never, and start-up need not wait."""
+        return [make_step(*layer, self._stored, len(self.labels)) for layer in enumerate(self.card["layers"])]
 
     def probabilities(self, glyphs: Array) -> Array:
         """(n, 28, 28, 3) glyphs to (n, labels) probabilities."""
@@ -107,7 +111,7 @@ def shipped_model(name: str) -> Model:
     """A model that ships with the package, loaded once."""
     if name not in model_names():
         raise InkError(f"There is no model called {name!r}. Choose from: {', '.join(model_names())}.")
-    return open_model(bundled("models") / f"{name}.json")
+    return open_model(bundled("models") / f"{name}.json", check=False)
 
 
 def load_model(model: str | Path) -> Model:
@@ -116,14 +120,15 @@ def load_model(model: str | Path) -> Model:
     return open_model(path) if path.suffix in (".json", ".npz") else shipped_model(str(model))
 
 
-def open_model(path: Path) -> Model:
-    """Read the card and the weights that share `path`'s stem, and check that they work together."""
+def open_model(path: Path, *, check: bool = True) -> Model:
+    """Read the card and the weights that share `path`'s stem, and `check` that they work together."""
     try:
         card = json.loads(path.with_suffix(".json").read_bytes())
         if card["format"] != FORMAT:
             raise InkError(f"it has format {card['format']}, and this release reads format {FORMAT}")
         model = Model(card, _read_stored(path.with_suffix(".npz")))
-        model.check()
+        if check:
+            model.check()
     except (ImportError, MemoryError):
         raise
     except Exception as error:  # damage can surface from JSON, zip, zlib or the layers

@@ -19,7 +19,8 @@ def copy(tmp_path):
 
 
 @pytest.mark.parametrize("name", model_names())
-def test_cards_say_how_their_model_was_made(name):
+def test_shipped_models_work_and_say_how_they_were_made(name):
+    load_model(name).check()
     card = load_model(name).card
     assert card["command"].startswith(f"inkdigit train {name} --seed {card['seed']}")
     assert card["training_data"]
