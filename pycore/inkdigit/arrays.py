@@ -1,7 +1,8 @@
-"""Names for the kinds of array that pass between stages."""
+"""Names for the kinds of array that pass between stages, and how several share one."""
 
 from __future__ import annotations
 
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -18,3 +19,8 @@ Strokes = list[Array]
 
 Box = tuple[float, float, float, float]
 """Left, top, right, bottom."""
+
+
+def end_to_end(lengths: list[int]) -> list[tuple[int, int]]:
+    """Where each of some sequences starts and ends, when they are laid end to end."""
+    return list(pairwise(accumulate(lengths, initial=0)))

@@ -4,13 +4,12 @@ A glyph is float32 of shape (28, 28, 3): ink from 0 to 1, then the pen's directi
 Pictures have no direction, so there those two channels are zero.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate, pairwise
 
 import numpy as np
 
-from inkdigit.arrays import Array, Strokes
+from inkdigit.arrays import Array, Strokes, end_to_end
 from inkdigit.layers import product
 
 SIZE = 28
@@ -36,7 +35,7 @@ def from_drawings(drawings: Sequence[Strokes], pen: float = PEN) -> Array:
     """The (n, 28, 28, 3) glyphs of one or more drawings, which is much quicker than one at a time."""
     points, extents = _fitted(drawings)
     places, steps, lengths, counts = _walk(points, drawings)
-    spans = _spans(counts)
+    spans = end_to_end(counts)
 
     firsts = [first for first, _ in spans]
     centres = np.add.reduceat(places * lengths, firsts) / np.add.reduceat(lengths, firsts)
@@ -83,16 +82,11 @@ def _offset(centre: float, extent: float) -> float:
     return min(max(SIZE / 2 - centre, 1.5), SIZE - 1.5 - extent)
 
 
-def _spans(counts: Iterable[int]) -> list[tuple[int, int]]:
-    """Where each of some runs starts and ends, when they are laid end to end."""
-    return list(pairwise(accumulate(counts, initial=0)))
-
-
 def _fitted(drawings: Sequence[Strokes]) -> tuple[Array, list[tuple[float, float]]]:
     """All the points, as complex numbers in pixels from their drawing's corner; and each drawing's extent."""
     points = np.concatenate([stroke for strokes in drawings for stroke in strokes], dtype=np.float64)
     counts = [sum(map(len, strokes)) for strokes in drawings]
-    firsts = [first for first, _ in _spans(counts)]
+    firsts = [first for first, _ in end_to_end(counts)]
     corners = np.minimum.reduceat(points, firsts)
     scales, extents = [], []
     for width, height in (np.maximum.reduceat(points, firsts) - corners).tolist():

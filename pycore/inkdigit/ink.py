@@ -1,12 +1,11 @@
 """Check ink from outside and turn it into arrays."""
 
 from collections.abc import Mapping
-from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
 
-from inkdigit.arrays import Array, Strokes
+from inkdigit.arrays import Array, Strokes, end_to_end
 from inkdigit.errors import InkError
 
 MAX_STROKES = 5_000
@@ -38,7 +37,7 @@ def parse_strokes(ink: Any) -> Strokes:
 def split_points(points: Array, lengths: list[int]) -> Strokes:
     """Cut float64 points of shape (n, 2) into strokes of the given lengths, dropping the empty ones."""
     _check_size(lengths)
-    spans = list(pairwise(accumulate(lengths, initial=0)))
+    spans = end_to_end(lengths)
     if not _in_range(points):
         number = 1 + [_in_range(points[start:end]) for start, end in spans].index(False)
         raise InkError(f"Stroke {number} has a coordinate that is NaN, infinite or past {MAX_COORDINATE:g}.")
