@@ -2,8 +2,10 @@
 
 import gzip
 import re
+import threading
 
 import pytest
+from playwright.sync_api import expect
 
 from browser.driving import SEVEN, draw, wait_for_value
 from browser.hosts import SUB_PATH
@@ -41,3 +43,18 @@ def test_progress_only_rises_and_ends_at_one(page, site_url):
     )
     assert fractions == sorted(fractions)
     assert [fractions[0], *fractions[-2:]] == pytest.approx([0, 0.9, 1])
+
+
+def test_the_bar_shows_all_that_has_come_while_one_download_hangs(page, serve, site):
+    def size(pattern):
+        return sum(path.stat().st_size for path in site.glob(f"assets/{pattern}"))
+
+    host = serve(site)
+    over = threading.Event()
+    host.faults["/assets/interpreter-*"] = lambda _: over.wait()
+    page.goto(host.url)
+    percent = 90 * size("*-start-*") // (size("*-start-*") + size("interpreter-*"))
+    try:
+        expect(page.get_by_role("progressbar")).to_have_attribute("value", str(percent))
+    finally:
+        over.set()

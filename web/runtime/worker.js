@@ -10,12 +10,14 @@ const REPORT_MILLISECONDS = 100;
 
 /** @type {Set<number>} calls that are neither answered nor cancelled */
 const wanted = new Set();
-let reported = { fraction: 0, at: 0 };
+let downloaded = 0;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let nextReport;
 
 // Held for life, so that the page learns of a death. Where storage is denied, its watchdog remains.
 navigator.locks?.request(self.name, () => new Promise(() => postMessage({ locked: true }))).catch(() => {});
 
-const python = startPython(reportDownloads).then(({ bridge, install }) => {
+const python = startPython(noteDownloads).then(({ bridge, install }) => {
   const calls = bridge.Calls((/** @type {string} */ json) => postMessage(json));
   // Loads the default model, so that the first stroke does not wait and saving for offline does not compete.
   calls.begin(0, "read.read", '{"strokes": []}');
@@ -44,11 +46,18 @@ self.onmessage = async ({ data }) => {
 };
 
 /** @param {number} fraction falls back when a download is tried again; the bar does not */
-function reportDownloads(fraction) {
-  const isDue = fraction === 1 || performance.now() - reported.at > REPORT_MILLISECONDS;
-  if (!isDue || fraction <= reported.fraction) return;
-  reported = { fraction, at: performance.now() };
-  postMessage({ progress: fraction * DOWNLOAD_SHARE });
+function noteDownloads(fraction) {
+  if (fraction <= downloaded) return;
+  downloaded = fraction;
+  if (fraction === 1) reportDownloads();
+  // Put off, never dropped: if the connection stalls now, no later report will make up for it.
+  else nextReport ??= setTimeout(reportDownloads, REPORT_MILLISECONDS);
+}
+
+function reportDownloads() {
+  clearTimeout(nextReport);
+  nextReport = undefined;
+  postMessage({ progress: downloaded * DOWNLOAD_SHARE });
 }
 
 /**
