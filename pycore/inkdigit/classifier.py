@@ -27,5 +27,9 @@ class Classifier(Protocol):
     def free_labels(self) -> Collection[str]:
         """The labels that need not be shaped like a digit: they may be flat, wide or of many strokes."""
 
+    @property
+    def taught_labels(self) -> Collection[str]:
+        """The labels that the writer has given examples of."""
+
     def probabilities(self, glyphs: Array) -> Array:
         """(n, 28, 28, 3) glyphs to (n, labels) probabilities, each row summing to one."""

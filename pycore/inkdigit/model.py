@@ -31,6 +31,7 @@ class Model:
     """
 
     free_labels: frozenset[str] = frozenset()
+    taught_labels: frozenset[str] = frozenset()
 
     def __init__(self, card: Mapping[str, Any], stored: Mapping[str, Array]) -> None:
         self.card = card

@@ -35,6 +35,9 @@ class Pieces(Protocol):
     def trust(self, group: Group) -> float:
         """The probability that the ink is meant as it stands: not struck out, say."""
 
+    def chord(self, piece: int) -> Box | None:
+        """The x and y of a piece's start, then of its end, if it is known to be one straight stroke."""
+
     def source_box(self, group: Group) -> Box:
         """The group's box in the input's own coordinates."""
 

@@ -9,6 +9,8 @@ from inkdigit.arrays import Array, Box, Strokes
 from inkdigit.lattice.lines import find_lines
 from inkdigit.pieces import Group, enclose
 
+_STRAIGHT = 0.12  # how far a straight stroke may bow, as a share of its length
+
 
 class StrokePieces:
     """Implements `pieces.Pieces`."""
@@ -35,6 +37,12 @@ class StrokePieces:
 
     def trust(self, group: Group) -> float:
         return 1.0
+
+    def chord(self, piece: int) -> Box | None:
+        stroke = self.strokes[piece]
+        x0, y0, x1, y1 = *stroke[0].tolist(), *stroke[-1].tolist()
+        bow = abs((stroke - stroke[0]) @ (y0 - y1, x1 - x0)).max()
+        return (x0, y0, x1, y1) if bow < _STRAIGHT * ((x1 - x0) ** 2 + (y1 - y0) ** 2) else None
 
     def source_box(self, group: Group) -> Box:
         return enclose([self.boxes[piece] for piece in group])

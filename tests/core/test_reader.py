@@ -107,6 +107,29 @@ def test_an_underline_is_ignored():
     assert sure_text([*write("42"), np.array([[-5, 115], [150, 117]])]) == "42"
 
 
+@pytest.mark.parametrize("text", ["2", "3", "4", "5", "6", "8", "9", "71", "98", "56"])
+def test_a_number_that_is_crossed_out_is_never_sure(text):
+    rng = np.random.default_rng(0)
+    right = np.concatenate(write(text))[:, 0].max()
+    for levels in [[(55, 50)], [(62, 66)], [(90, 15)], [(38, 36), (64, 62)]] * 3:
+        before, after = rng.uniform(8, 45, 2)
+        strikes = [[[-before, start], [right + after, end]] for start, end in levels]
+        assert read([*write(text), *strikes]).status == "unsure", strikes
+
+
+@pytest.mark.parametrize(
+    ("text", "strokes"),
+    [
+        ("7", [[[0, 0], [58, 0], [20, 100]], [[-8, 52], [70, 50]]]),
+        ("0", [*write("0"), [[64, -4], [-8, 104]]]),
+        ("4", [[[44, 0], [4, 66]], [[-6, 66], [70, 66]], [[46, 0], [46, 100]]]),
+        ("-1", [[[-45, 52], [6, 52]], *write("1")]),
+    ],
+)
+def test_a_stroke_that_belongs_there_crosses_nothing_out(text, strokes):
+    assert sure_text(strokes) == text
+
+
 @pytest.mark.parametrize(
     "between", [[[[110, -15], [65, 120]]], [[[85, 30]], [[85, 85]]]], ids=["slash", "colon"]
 )
@@ -185,7 +208,8 @@ def test_an_ill_formed_numeral_is_not_repaired(text):
 def test_a_new_stroke_classifies_only_its_own_groups():
     class Counting:
         model = load_model("cnn")
-        alphabet, labels, free_labels, seen = model.alphabet, model.labels, model.free_labels, 0
+        alphabet, labels, seen = model.alphabet, model.labels, 0
+        free_labels = taught_labels = frozenset()
 
         def probabilities(self, glyphs):
             self.seen += len(glyphs)

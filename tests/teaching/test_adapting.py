@@ -33,6 +33,14 @@ def test_three_examples_teach_an_odd_shape_and_leave_the_digits_alone():
     assert inkdigit.read(write("1234567890", rng), model=model).value == 1234567890
 
 
+def test_a_bar_that_was_taught_does_not_cross_its_digit_out():
+    rng = np.random.default_rng(0)
+    barred = [hand.write("4,24 28,0 54,18 42,54 0,100! 64,98 | -10,56 74,54", rng) for _ in range(13)]
+    model = lesson("2", barred[:3])
+    assert sum(inkdigit.read(strokes, model=model).value == 2 for strokes in barred[3:]) >= 9
+    assert not any(inkdigit.read(strokes).value == 2 for strokes in barred[3:])
+
+
 def test_one_wrong_label_changes_that_drawing_but_takes_no_digit_with_it():
     rng = np.random.default_rng(1)
     for digit, wrong in ("38", "49", "72", "06", "53"):

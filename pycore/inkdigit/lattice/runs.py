@@ -13,6 +13,7 @@ from inkdigit.lattice.best_path import Path, find_stretches, with_length
 from inkdigit.lattice.edges import find_lattices
 from inkdigit.lattice.layout import Layout
 from inkdigit.lattice.memory import recall
+from inkdigit.lattice.strikes import doubt_struck
 from inkdigit.lattice.symbols import Found, choose_symbols
 from inkdigit.pieces import Pieces
 
@@ -41,7 +42,7 @@ def read_counted(
     """Read the whole line as so many symbols, and say how far the ink bears that count out."""
     (lattice,) = find_lattices(pieces, [layout], alphabet, length)
     stretches, chance = with_length(find_stretches(lattice.edges, layout.count, thorough=True), length)
-    return _symbols(stretches, pieces), chance
+    return _symbols(stretches, pieces, alphabet), chance
 
 
 def _wide_gaps(layout: Layout, alphabet: Alphabet) -> dict[int, float]:
@@ -66,12 +67,13 @@ def _read(spans: list[range], pieces: Pieces, layout: Layout, alphabet: Alphabet
     def search(new: list[range]) -> list[_Run]:
         lattices = find_lattices(pieces, [layout.part(span) for span in new], alphabet)
         return [
-            _Run(_symbols(find_stretches(edges, len(span), thorough=False), pieces), patience)
+            _Run(_symbols(find_stretches(edges, len(span), thorough=False), pieces, alphabet), patience)
             for span, (edges, patience) in zip(new, lattices, strict=True)
         ]
 
     return dict(zip(spans, recall(alphabet.classifier, spans, list(map(key, spans)), search), strict=True))
 
 
-def _symbols(stretches: list[list[Path]], pieces: Pieces) -> list[Found]:
-    return [symbol for paths in stretches for symbol in choose_symbols(paths, pieces)]
+def _symbols(stretches: list[list[Path]], pieces: Pieces, alphabet: Alphabet) -> list[Found]:
+    symbols = [symbol for paths in stretches for symbol in choose_symbols(paths, pieces)]
+    return doubt_struck(symbols, pieces, alphabet.classifier) if alphabet.has_marks else symbols

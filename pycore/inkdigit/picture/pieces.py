@@ -57,6 +57,9 @@ class PicturePieces:
     def trust(self, group: Group) -> float:
         return min([patch.trust for patch in self._members(group)])
 
+    def chord(self, piece: int) -> Box | None:
+        return None
+
     def source_box(self, group: Group) -> Box:
         return self._page.in_source(enclose([patch.box for patch in self._members(group)]))
 

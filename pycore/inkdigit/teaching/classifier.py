@@ -39,7 +39,8 @@ class TaughtClassifier:
 
         # The base's labels come first, then any of the reader's own two that it lacks, then the new symbols.
         known = list(dict.fromkeys([*(base.labels if base else ()), OTHER, MISGROUPED]))
-        self.free_labels = frozenset(labels).difference(known)
+        self.taught_labels = frozenset(labels)
+        self.free_labels = self.taught_labels.difference(known)
         self.labels = [*known, *sorted(self.free_labels)]
         self._known, self._new = slice(len(known)), slice(len(known), None)
         self._strangers = [known.index(OTHER), known.index(MISGROUPED)]
