@@ -8,6 +8,7 @@ from inkdigit import glyph
 from inkdigit.arrays import Array, Box, Strokes
 from inkdigit.lattice.lines import find_lines
 from inkdigit.pieces import Group, enclose
+from inkdigit.rings import find_rings
 
 _STRAIGHT = 0.12  # how far a straight stroke may bow, as a share of its length
 
@@ -24,7 +25,11 @@ class StrokePieces:
         self._keys = list(zip([hash(stroke.tobytes()) for stroke in strokes], self.boxes, strict=True))
 
     def lines(self, *, flat_symbols: bool) -> list[list[int]]:
-        return find_lines(self.boxes, flat_symbols=flat_symbols)
+        """A ring may be part of a taught symbol, as in ①."""
+        if flat_symbols or not (rings := find_rings(self.strokes, self.boxes)):
+            return find_lines(self.boxes, flat_symbols=flat_symbols)
+        kept = [piece for piece in range(len(self.boxes)) if piece not in rings]
+        return [[kept[index] for index in line] for line in find_lines([self.boxes[one] for one in kept])]
 
     def glyphs(self, groups: Sequence[Group]) -> Array:
         return glyph.from_drawings([[self.strokes[piece] for piece in group] for group in groups])
@@ -40,7 +45,7 @@ class StrokePieces:
 
     def chord(self, piece: int) -> Box | None:
         stroke = self.strokes[piece]
-        x0, y0, x1, y1 = *stroke[0].tolist(), *stroke[-1].tolist()
+        (x0, y0), (x1, y1) = stroke[0].tolist(), stroke[-1].tolist()
         bow = abs((stroke - stroke[0]) @ (y0 - y1, x1 - x0)).max()
         return (x0, y0, x1, y1) if bow < _STRAIGHT * ((x1 - x0) ** 2 + (y1 - y0) ** 2) else None
 

@@ -130,6 +130,50 @@ def test_a_stroke_that_belongs_there_crosses_nothing_out(text, strokes):
     assert sure_text(strokes) == text
 
 
+@pytest.mark.parametrize("text", ["7", "1", "5790", "-3.5", "12\n34"])
+def test_a_ring_or_box_around_a_number_is_ignored(text):
+    points = np.concatenate(write(text))
+    (left, top), (right, bottom) = points.min(axis=0) - 30, points.max(axis=0) + 30
+    ring = arc(
+        (left + right) / 2, (top + bottom) / 2, max(0.6 * (right - left), 80), 0.6 * (bottom - top), 70, 440
+    )
+    box = [[left - 40, top], [left - 40, bottom], [right + 40, bottom], [right + 40, top], [left - 40, top]]
+    assert read([ring, *write(text)]) == read([*write(text), box]) == read(write(text))
+
+
+@pytest.mark.parametrize("inner", [[[42, 22], [32, 56], [14, 78]], [[28, 50]]], ids=["slash", "dot"])
+def test_a_zero_is_no_ring_around_its_own_mark(inner):
+    assert read([*write("0"), inner]).text == "0"
+
+
+def test_a_ring_around_a_numeral_is_ignored():
+    assert sure_text([*write("XIV"), arc(82, 50, 130, 95, 0, 370)], alphabet="roman") == "XIV"
+
+
+@pytest.mark.parametrize("length", [None, 3])
+def test_brackets_are_no_sure_ones(length):
+    opening, closing = arc(10, 50, 60, 75, 130, 230), arc(45, 50, 60, 75, 50, -50)
+    assert read([opening, *write("3"), closing], length=length).status == "unsure"
+    assert read([*write("3"), closing]).status == "unsure"
+
+
+@pytest.mark.parametrize("power", "2348")
+@pytest.mark.parametrize(("size", "gap"), [(0.4, 8), (0.5, 15), (0.6, 25)])
+def test_an_exponent_is_no_sure_digit(power, size, gap):
+    raised = [stroke * size + (54 + gap, -20) for stroke in write(power)]
+    assert read([*write("6"), *raised]).status == "unsure"
+
+
+def test_a_small_digit_on_the_line_is_no_exponent():
+    assert sure_text([*write("6"), *(stroke * 0.62 + (72, 30) for stroke in write("0"))]) == "60"
+
+
+@pytest.mark.parametrize("level", [110, 120, 130])
+def test_the_line_of_a_sum_is_no_minus(level):
+    total = [stroke + np.array([140, 140]) for stroke in write("5")]
+    assert sure_text([*write("579"), [[-15, level], [235, level]], *total]) == "579\n5"
+
+
 @pytest.mark.parametrize(
     "between", [[[[110, -15], [65, 120]]], [[[85, 30]], [[85, 85]]]], ids=["slash", "colon"]
 )

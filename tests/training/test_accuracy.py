@@ -8,7 +8,15 @@ FLOORS = [
     (digits, {"MNIST, length=1: right": 0.99, "Single pen digits: right": 0.98}),
     (numbers, {"Numbers of 2 to 6 digits: right": 0.95, "Signed and decimal numbers: right": 0.93}),
     (roman, {"Drawn I to X: right": 0.95, "Drawn I to MMMCMXCIX: right": 0.85}),
-    (doubt, {"Letters unlike any digit: not ok": 0.85, "Scribbles and doodles: not ok": 0.9}),
+    (
+        doubt,
+        {
+            "Letters unlike any digit: not ok": 0.85,
+            "Scribbles and doodles: not ok": 0.9,
+            "Numbers crossed out: not ok": 0.95,
+            "Numbers in a ring: right": 0.95,
+        },
+    ),
 ]
 
 

@@ -32,7 +32,7 @@ class Layout:
         extents = {piece: extent(boxes[piece]) for piece in order}
         tallest = typical([boxes[piece][3] - boxes[piece][1] for piece in order])
         if not flat_symbols and len(order) > 1:
-            order = _without_underlines(order, boxes, tallest)
+            order = _without_rules(order, boxes, tallest)
         self.columns = _columns([boxes[piece] for piece in order if extents[piece] >= 0.3 * tallest])
         flatness = 0.8 if flat_symbols else 0.05
         sizes = [max(bottom - top, (right - left) * flatness) for left, top, right, bottom in self.columns]
@@ -89,6 +89,11 @@ class Layout:
         middle, height = (top + foot) / 2, max(foot - top, _TALL * self.height)
         return 0.5 + (box[1] - middle) / height, 0.5 + (box[3] - middle) / height
 
+    def tall_before(self, box: Box) -> Box | None:
+        """The nearest tall writing to the left of a box."""
+        after = bisect_left(self._centres, box[0])
+        return self._tall[after - 1] if after else None
+
     def level(self, box: Box) -> float:
         """The `place` of a box's middle."""
         return sum(self.place(box)) / 2
@@ -101,17 +106,24 @@ def _steady_height(sizes: list[float]) -> float:
     return first * _HEIGHT_STEP ** round(math.log(height / first, _HEIGHT_STEP))
 
 
-def _without_underlines(order: list[int], boxes: Sequence[Box], height: float) -> list[int]:
-    """Leave out long flat strokes that run below all the writing over them."""
-    underlines = set()
+def _without_rules(order: list[int], boxes: Sequence[Box], height: float) -> list[int]:
+    """Leave out long flat strokes that run below all the writing, or above it as the line of a sum does."""
+    rules = set()
     for piece in order:
         left, top, right, bottom = boxes[piece]
         if right - left > height > 0 and bottom - top < 0.35 * height:
-            over = [box for box in map(boxes.__getitem__, order) if box[0] < right and box[2] > left]
-            feet = [box[3] for box in over if box[3] - box[1] >= 0.5 * height]
-            if feet and (top + bottom) / 2 > max(feet) + 0.04 * height:
-                underlines.add(piece)
-    return [piece for piece in order if piece not in underlines]
+            across = [box for box in map(boxes.__getitem__, order) if box[0] < right and box[2] > left]
+            tall = [box for box in across if box[3] - box[1] >= 0.5 * height]
+            if tall and _is_rule(boxes[piece], enclose(tall), height):
+                rules.add(piece)
+    return [piece for piece in order if piece not in rules]
+
+
+def _is_rule(flat: Box, writing: Box, height: float) -> bool:
+    """The bar of a 5 can float above it too, but is shorter or does not start before it."""
+    level, slack = (flat[1] + flat[3]) / 2, 0.04 * height
+    is_long = flat[0] < writing[0] - slack and flat[2] - flat[0] > 1.3 * height
+    return level > writing[3] + slack or (is_long and slack < writing[1] - level < 0.45 * height)
 
 
 def _dotting(order: list[int], specks: set[int], boxes: Sequence[Box], slack: float) -> set[int]:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from inkdigit.lattice.alphabet import Alphabet
 from inkdigit.lattice.best_path import Path, find_stretches, with_length
 from inkdigit.lattice.edges import find_lattices
+from inkdigit.lattice.impostors import doubt_impostors
 from inkdigit.lattice.layout import Layout
 from inkdigit.lattice.memory import recall
-from inkdigit.lattice.strikes import doubt_struck
 from inkdigit.lattice.symbols import Found, choose_symbols
 from inkdigit.pieces import Pieces
 
@@ -42,7 +42,7 @@ def read_counted(
     """Read the whole line as so many symbols, and say how far the ink bears that count out."""
     (lattice,) = find_lattices(pieces, [layout], alphabet, length)
     stretches, chance = with_length(find_stretches(lattice.edges, layout.count, thorough=True), length)
-    return _symbols(stretches, pieces, alphabet), chance
+    return _symbols(stretches, pieces, layout, alphabet), chance
 
 
 def _wide_gaps(layout: Layout, alphabet: Alphabet) -> dict[int, float]:
@@ -67,13 +67,15 @@ def _read(spans: list[range], pieces: Pieces, layout: Layout, alphabet: Alphabet
     def search(new: list[range]) -> list[_Run]:
         lattices = find_lattices(pieces, [layout.part(span) for span in new], alphabet)
         return [
-            _Run(_symbols(find_stretches(edges, len(span), thorough=False), pieces, alphabet), patience)
+            _Run(
+                _symbols(find_stretches(edges, len(span), thorough=False), pieces, layout, alphabet), patience
+            )
             for span, (edges, patience) in zip(new, lattices, strict=True)
         ]
 
     return dict(zip(spans, recall(alphabet.classifier, spans, list(map(key, spans)), search), strict=True))
 
 
-def _symbols(stretches: list[list[Path]], pieces: Pieces, alphabet: Alphabet) -> list[Found]:
+def _symbols(stretches: list[list[Path]], pieces: Pieces, layout: Layout, alphabet: Alphabet) -> list[Found]:
     symbols = [symbol for paths in stretches for symbol in choose_symbols(paths, pieces)]
-    return doubt_struck(symbols, pieces, alphabet.classifier) if alphabet.has_marks else symbols
+    return doubt_impostors(symbols, pieces, layout, alphabet.classifier) if alphabet.has_marks else symbols

@@ -8,9 +8,6 @@ from inkdigit.lattice.scores import score_groups
 from inkdigit.lattice.symbols import Found
 from inkdigit.pieces import Pieces, enclose
 
-_STRUCK_TRUST = 0.3
-_NEIGHBOURS = 2
-_DIGITS = frozenset("0123456789")
 _STEEPEST_BAR = 0.5
 _PLAINLY = 0.9
 _LEAST_REACH = 0.08  # in heights, past the middle: a minus may just touch a 1
@@ -27,18 +24,12 @@ _OWN = _Aim(overshoot=0.03, off_middle=0.26)
 _ANOTHERS = _Aim(overshoot=-0.1, off_middle=0.36)
 
 
-def doubt_struck(symbols: list[Found], pieces: Pieces, classifier: Classifier) -> list[Found]:
-    """Trust no digit that a straight stroke runs right through, unless it may have been taught that way."""
-    checked = []
-    for index, symbol in enumerate(symbols):
-        near = symbols[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
-        others = [piece for other in near if other is not symbol for piece in other.group]
-        is_struck = symbol.text in _DIGITS and (
-            _slopes_through(symbol, others, _ANOTHERS, pieces)
-            or (symbol.text not in classifier.taught_labels and _holds_strike(symbol, pieces, classifier))
-        )
-        checked.append(_distrusted(symbol) if is_struck else symbol)
-    return checked
+def is_struck(digit: Found, beside: list[Found], pieces: Pieces, classifier: Classifier) -> bool:
+    """Whether a straight stroke runs right through a digit, unless it may have been taught that way."""
+    if _slopes_through(digit, [piece for other in beside for piece in other.group], _ANOTHERS, pieces):
+        return True
+    is_suspect = len(digit.group) > 1 and digit.text not in classifier.taught_labels
+    return is_suspect and _holds_strike(digit, pieces, classifier)
 
 
 def _holds_strike(digit: Found, pieces: Pieces, classifier: Classifier) -> bool:
@@ -73,8 +64,3 @@ def _slopes_through(digit: Found, strokes: Iterable[int], aim: _Aim, pieces: Pie
                 if abs((y0 - y) * (x1 - x0) + (y1 - y0) * (x - x0)) < aim.off_middle * height * abs(x1 - x0):
                     slopes[stroke] = (y1 - y0) / (x1 - x0)
     return slopes
-
-
-def _distrusted(symbol: Found) -> Found:
-    alternatives = {text: chance * _STRUCK_TRUST for text, chance in symbol.alternatives.items()}
-    return symbol._replace(confidence=symbol.confidence * _STRUCK_TRUST, alternatives=alternatives)
