@@ -37,7 +37,7 @@ class Alphabet:
         return lift_commas(lines, pieces.boxes) if self.has_marks and not self.flat_symbols else lines
 
     def lay_out(self, line: Sequence[int], boxes: Sequence[Box]) -> Layout:
-        return Layout(line, boxes, flat_symbols=self.flat_symbols)
+        return Layout(line, boxes, flat_symbols=self.flat_symbols, sums=True)
 
     def cost(self, candidate: Candidate, layout: Layout) -> float:
         """The least that a candidate can cost, whatever it is called."""

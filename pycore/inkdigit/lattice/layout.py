@@ -23,16 +23,18 @@ class Layout:
     """`pieces` are those that can belong to symbols, from left to right; `specks` are the rest.
 
     With `flat_symbols`, a symbol may be as flat as 一, and the specks over or under it, as in ÷, are `dots`
-    among the pieces.
+    among the pieces. With `sums`, a rule over the writing is left out, as one under it always is.
     """
 
-    def __init__(self, line: Sequence[int], boxes: Sequence[Box], *, flat_symbols: bool = False) -> None:
+    def __init__(
+        self, line: Sequence[int], boxes: Sequence[Box], *, flat_symbols: bool = False, sums: bool = False
+    ) -> None:
         self.boxes = boxes
         order = sorted(line, key=lambda piece: boxes[piece][0] + boxes[piece][2])
         extents = {piece: extent(boxes[piece]) for piece in order}
         tallest = typical([boxes[piece][3] - boxes[piece][1] for piece in order])
         if not flat_symbols and len(order) > 1:
-            order = _without_rules(order, boxes, tallest)
+            order = _without_rules(order, boxes, tallest, above_too=sums)
         self.columns = _columns([boxes[piece] for piece in order if extents[piece] >= 0.3 * tallest])
         flatness = 0.8 if flat_symbols else 0.05
         sizes = [max(bottom - top, (right - left) * flatness) for left, top, right, bottom in self.columns]
@@ -106,24 +108,26 @@ def _steady_height(sizes: list[float]) -> float:
     return first * _HEIGHT_STEP ** round(math.log(height / first, _HEIGHT_STEP))
 
 
-def _without_rules(order: list[int], boxes: Sequence[Box], height: float) -> list[int]:
-    """Leave out long flat strokes that run below all the writing, or above it as the line of a sum does."""
+def _without_rules(order: list[int], boxes: Sequence[Box], height: float, *, above_too: bool) -> list[int]:
+    """Leave out long flat strokes that run below all the writing across from them, or above it."""
     rules = set()
     for piece in order:
         left, top, right, bottom = boxes[piece]
         if right - left > height > 0 and bottom - top < 0.35 * height:
             across = [box for box in map(boxes.__getitem__, order) if box[0] < right and box[2] > left]
-            tall = [box for box in across if box[3] - box[1] >= 0.5 * height]
-            if tall and _is_rule(boxes[piece], enclose(tall), height):
-                rules.add(piece)
+            if tall := [box for box in across if box[3] - box[1] >= 0.5 * height]:
+                writing = enclose(tall)
+                is_under = (top + bottom) / 2 > writing[3] + 0.04 * height
+                if is_under or (above_too and _is_sum_line(boxes[piece], writing, height)):
+                    rules.add(piece)
     return [piece for piece in order if piece not in rules]
 
 
-def _is_rule(flat: Box, writing: Box, height: float) -> bool:
-    """The bar of a 5 can float above it too, but is shorter or does not start before it."""
+def _is_sum_line(flat: Box, writing: Box, height: float) -> bool:
+    """The bar of a 5 can float above it, but is shorter or does not start before it."""
     level, slack = (flat[1] + flat[3]) / 2, 0.04 * height
     is_long = flat[0] < writing[0] - slack and flat[2] - flat[0] > 1.3 * height
-    return level > writing[3] + slack or (is_long and slack < writing[1] - level < 0.45 * height)
+    return is_long and slack < writing[1] - level < 0.45 * height
 
 
 def _dotting(order: list[int], specks: set[int], boxes: Sequence[Box], slack: float) -> set[int]:
