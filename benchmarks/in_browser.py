@@ -1,7 +1,7 @@
 """Reading in Chromium: through `reader.read`, and through the app's own page."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
@@ -18,6 +18,7 @@ from table import at_least, at_most, heading, mb, ms, row, verdict
 
 # Only an isolated page's clock is finer than a tenth of a millisecond.
 FINE_CLOCK = {"Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp"}
+LOADS = 10  # Whether a load has a long task depends on how the cores happen to be shared.
 WATCH_MAIN_THREAD = """globalThis.longTasks = [];
 new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task) => task.duration)))
   .observe({ type: "longtask", buffered: true });"""
@@ -63,8 +64,12 @@ def by_size(stage: Stage) -> None:
 
 def _ink_by_size(stage: Stage) -> None:
     inputs, runs = stage.inputs, stage.runs
+    earlier: list[float] = []
+    for _ in range(LOADS - 1):
+        with _app(stage) as page:
+            earlier += _long_tasks(page)
     with _app(stage) as page:
-        row("Loading the app", "", "", *_costs(page))
+        row(f"Loading the app, {LOADS} times", "", "", *_costs(page, earlier))
         _draw(page)
         row("Drawing with the mouse", "", "", *_costs(page))
         timed(page, "readInk", inputs.ink(1).name, 200)  # The browser optimises code that it has seen run.
@@ -130,9 +135,14 @@ def _draw(page: Page) -> None:
         page.mouse.up()
 
 
-def _costs(page: Page) -> tuple[str, str]:
+def _long_tasks(page: Page) -> list[float]:
+    """The durations of those since last asked."""
+    return list(page.evaluate("new Promise((done) => setTimeout(() => done(longTasks.splice(0)), 100))"))
+
+
+def _costs(page: Page, earlier: Sequence[float] = ()) -> tuple[str, str]:
     """The peak memory of the tab's process so far (on Linux), and the long tasks since last asked."""
-    tasks = page.evaluate("new Promise((resolve) => setTimeout(() => resolve(longTasks.splice(0)), 100))")
+    tasks = [*earlier, *_long_tasks(page)]
     assert page.context.browser
     session = page.context.browser.new_browser_cdp_session()
     processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
