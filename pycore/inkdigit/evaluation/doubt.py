@@ -23,7 +23,7 @@ def measure(folder: Path, split: str, model: str | None, limit: int | None) -> I
 
     def marked(marking: Callable[[Box, np.random.Generator], Strokes]) -> Iterator[tuple[Strokes, str]]:
         for _ in range(500):
-            text = "".join(map(str, rng.integers(10, size=rng.integers(1, 5))))
+            text = lines.whole_number(rng, 1, 4)
             strokes = lines.write_line(text, pick(writers, rng), rng)
             points = np.concatenate(strokes)
             yield strokes + marking((*points.min(axis=0), *points.max(axis=0)), rng), text

@@ -11,14 +11,14 @@ from inkdigit.training import compose, hand
 from inkdigit.training.datasets import PenSample
 from inkdigit.training.sampling import pick
 
-Hand = dict[str, list[Strokes]]
+Hand = dict[str, list[PenSample]]
 """One writer's samples of each symbol."""
 
 
 def hands(samples: Sequence[PenSample]) -> list[Hand]:
     by_writer: dict[str, Hand] = defaultdict(lambda: defaultdict(list))
-    for strokes, label, writer in samples:
-        by_writer[writer][label].append(strokes)
+    for sample in samples:
+        by_writer[sample.writer][sample.label].append(sample)
     return list(by_writer.values())
 
 
@@ -28,18 +28,18 @@ def write_line(text: str, writer: Hand, rng: Generator) -> Strokes:
     return compose.flatten(compose.in_a_row(symbols, rng.uniform(0, 1 / 3, len(text) - 1).tolist()))
 
 
-def whole_number(rng: Generator) -> str:
-    return "".join(map(str, rng.integers(10, size=rng.integers(2, 7))))
+def whole_number(rng: Generator, fewest: int = 2, most: int = 6) -> str:
+    return "".join(map(str, rng.integers(10, size=rng.integers(fewest, most + 1))))
 
 
 def signed_or_decimal(rng: Generator) -> str:
     sign, separator = pick([("-", ""), ("-", "."), ("-", ","), ("", "."), ("", ",")], rng)
-    whole, fraction = ("".join(map(str, rng.integers(10, size=rng.integers(1, most)))) for most in (4, 3))
+    whole, fraction = whole_number(rng, 1, 3), whole_number(rng, 1, 2)
     return sign + whole + (separator and separator + fraction)
 
 
 def _symbol(symbol: str, writer: Hand, rng: Generator) -> Strokes:
-    strokes = pick(writer[symbol], rng)
+    strokes = pick(writer[symbol], rng).strokes
     height = 0.55 if symbol in "cmvxi" else 1.0
     if symbol == "i" and len(strokes) > 1:
         height = 0.85  # with its dot

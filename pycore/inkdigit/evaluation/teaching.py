@@ -11,6 +11,8 @@ from numpy.random import Generator
 
 from inkdigit.choice import choose_classifier
 from inkdigit.classifier import Classifier
+from inkdigit.evaluation import lines
+from inkdigit.evaluation.lines import Hand
 from inkdigit.evaluation.report import Measure, Outcome, failing, right_and_wrong, thin
 from inkdigit.reader import read
 from inkdigit.teaching import learning
@@ -27,21 +29,17 @@ VALIDATION_LETTERS = "bdfkmrAENR"
 _DRAWS = 3
 """How many times the examples are drawn afresh, for each writer."""
 
-Hand = dict[str, list[PenSample]]
-"""One writer's samples, by label."""
-Hands = dict[str, Hand]
-
 
 def measure(folder: Path, split: str, model: str | None, limit: int | None) -> Iterator[Measure]:
     base = choose_classifier("digits", model)
-    hands = _by_hand(datasets.pendigits(folder, split))
+    hands = lines.hands(datasets.pendigits(folder, split))
     yield from _adapting(hands, base, limit, np.random.default_rng(0))
     yield from _harm(hands, base, limit, np.random.default_rng(0))
     yield from _digits_alone(hands, limit, np.random.default_rng(0))
 
     # No model has seen the reserved letters by anyone, so every writer can be tested on them.
     letters, writers = (datasets.RESERVED_LETTERS, 11) if split == "test" else (VALIDATION_LETTERS, 8)
-    hands = _by_hand(datasets.uji_writers(folder, range(1, writers + 1)))
+    hands = lines.hands(datasets.uji_writers(folder, range(1, writers + 1)))
     yield from _same_writer(hands, letters, base, np.random.default_rng(0))
     yield from _other_writers(hands, letters, np.random.default_rng(0))
 
@@ -51,10 +49,10 @@ def teach(samples: Sequence[PenSample], base: Classifier | None = None) -> Taugh
     return TaughtClassifier([one.label for one in samples], descriptions, base)
 
 
-def _adapting(hands: Hands, base: Classifier, limit: int | None, rng: Generator) -> Iterator[Measure]:
+def _adapting(hands: list[Hand], base: Classifier, limit: int | None, rng: Generator) -> Iterator[Measure]:
     """Teach three of each digit, picked at random, and read the rest of that writer's."""
     outcomes: dict[str, list[Outcome]] = defaultdict(list)
-    for hand in hands.values():
+    for hand in hands:
         for _ in range(_DRAWS):
             examples, rest = _draw(hand, 3, rng)
             taught, rest, numbers = (
@@ -69,10 +67,10 @@ def _adapting(hands: Hands, base: Classifier, limit: int | None, rng: Generator)
     return _measures(outcomes)
 
 
-def _digits_alone(hands: Hands, limit: int | None, rng: Generator) -> Iterator[Measure]:
+def _digits_alone(hands: list[Hand], limit: int | None, rng: Generator) -> Iterator[Measure]:
     """Five of each digit as a set of new symbols; then the same without one digit, which is read."""
     outcomes, strangers = [], []
-    for hand in hands.values():
+    for hand in hands:
         examples, rest = _draw(hand, 5, rng)
         outcomes += _read(thin(rest, limit), teach(examples))
         for digit in DIGITS:
@@ -82,10 +80,10 @@ def _digits_alone(hands: Hands, limit: int | None, rng: Generator) -> Iterator[M
     yield _accepted("An untaught tenth digit", strangers)
 
 
-def _harm(hands: Hands, base: Classifier, limit: int | None, rng: Generator) -> Iterator[Measure]:
+def _harm(hands: list[Hand], base: Classifier, limit: int | None, rng: Generator) -> Iterator[Measure]:
     """Teach one digit, or one drawing of another digit under its label, and read the other nine."""
     outcomes: dict[str, list[Outcome]] = defaultdict(list)
-    for hand in hands.values():
+    for hand in hands:
         for digit in _shuffled(DIGITS, rng)[:_DRAWS]:
             mistake, *others = _shuffled(
                 [one for label in hand if label != digit for one in hand[label]], rng
@@ -100,12 +98,12 @@ def _harm(hands: Hands, base: Classifier, limit: int | None, rng: Generator) -> 
     return _measures(outcomes)
 
 
-def _same_writer(hands: Hands, letters: str, base: Classifier, rng: Generator) -> Iterator[Measure]:
+def _same_writer(hands: list[Hand], letters: str, base: Classifier, rng: Generator) -> Iterator[Measure]:
     """UJI has two copies of a letter from each writer: teach one and read the other."""
     passed_over = (letters + datasets.RESERVED_LETTERS).lower()
     outcomes: dict[str, list[Outcome]] = defaultdict(list)
     strangers = []
-    for hand, shown in product(hands.values(), (0, 1)):
+    for hand, shown in product(hands, (0, 1)):
         examples, rest = ([hand[letter][copy] for letter in letters] for copy in (shown, 1 - shown))
         alone, on_digits = teach(examples), teach(examples, base)
         digits = [hand[digit][shown] for digit in DIGITS]
@@ -119,14 +117,14 @@ def _same_writer(hands: Hands, letters: str, base: Classifier, rng: Generator) -
     yield _accepted("Untaught letters", strangers)
 
 
-def _other_writers(hands: Hands, letters: str, rng: Generator) -> Iterator[Measure]:
+def _other_writers(hands: list[Hand], letters: str, rng: Generator) -> Iterator[Measure]:
     """Teach each letter as five other writers write it."""
     outcomes: dict[str, list[Outcome]] = defaultdict(list)
     scribbles = []
-    for writer, draw in product(hands, range(_DRAWS)):
-        others = _shuffled([hands[other] for other in hands if other != writer], rng)[:5]
+    for hand, draw in product(hands, range(_DRAWS)):
+        others = _shuffled([other for other in hands if other is not hand], rng)[:5]
         taught = teach([other[letter][rng.integers(2)] for other in others for letter in letters])
-        tested = [one for letter in letters for one in hands[writer][letter]]
+        tested = [one for letter in letters for one in hand[letter]]
         outcomes["5 examples, other writers"] += _read(tested, taught)
         scribbles += _read([PenSample(doodles.doodle(rng), "", "") for _ in range(10)], taught)
         if draw == 0:
@@ -152,24 +150,17 @@ def _draw(hand: Hand, count: int, rng: Generator) -> tuple[Sequence[PenSample], 
 
 
 def _lines(samples: Sequence[PenSample], count: int, rng: Generator) -> list[PenSample]:
-    lines = []
+    made = []
     for _ in range(count):
         chosen = _shuffled(samples, rng)[:4]
         symbols = [compose.on_the_line(one.strokes, rng) for one in chosen]
         line = compose.flatten(compose.in_a_row(symbols, rng.uniform(0, 1 / 3, 3).tolist()))
-        lines.append(PenSample(line, "".join(one.label for one in chosen), chosen[0].writer))
-    return lines
+        made.append(PenSample(line, "".join(one.label for one in chosen), chosen[0].writer))
+    return made
 
 
 def _read(samples: Iterable[PenSample], model: Classifier) -> list[Outcome]:
     return [Outcome(one.strokes, one.label, read(one.strokes, model=model)) for one in samples]
-
-
-def _by_hand(samples: Iterable[PenSample]) -> Hands:
-    hands: Hands = defaultdict(lambda: defaultdict(list))
-    for sample in samples:
-        hands[sample.writer][sample.label].append(sample)
-    return hands
 
 
 def _shuffled(items: Sequence[T], rng: Generator) -> list[T]:
