@@ -9,9 +9,9 @@ from time import perf_counter
 
 from playwright.sync_api import Page
 
-from inkdigit.paths import bundled
-from inkdigit.site.build import build_site
-from inkdigit.site.cache import read_tree
+from inkdigit.host.site.build import build_site
+from inkdigit.host.site.cache import read_tree
+from inkdigit.nn.paths import bundled
 from inputs import EXAMPLE_COUNTS, SYMBOL_COUNTS
 from stage import Stage, timed
 from table import at_least, at_most, heading, mb, ms, row, verdict

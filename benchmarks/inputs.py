@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from inkdigit import glyph
-from inkdigit.arrays import Array, Strokes
-from inkdigit.evaluation.photos import photograph
-from inkdigit.training import datasets
+from inkdigit.glyph import normalise as glyph
+from inkdigit.host.data import datasets
+from inkdigit.host.evaluation.photos import photograph
+from inkdigit.nn.arrays import Array, Strokes
 
 SYMBOL_COUNTS = (1, 20, 100, 1000)
 EXAMPLE_COUNTS = (10, 100, 1000, 10_000)

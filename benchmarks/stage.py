@@ -13,10 +13,10 @@ from typing import Any
 
 from playwright.sync_api import Page, Playwright, sync_playwright
 
-from inkdigit.site.build import build_site
-from inkdigit.site.cache import read_tree, write_tree
-from inkdigit.site.downloads import NUMPY, PYODIDE, Pin, download, npm_files
-from inkdigit.site.server import SiteHandler, SiteServer
+from inkdigit.host.site.build import build_site
+from inkdigit.host.site.cache import read_tree, write_tree
+from inkdigit.host.site.downloads import NUMPY, PYODIDE, Pin, download, npm_files
+from inkdigit.host.site.server import SiteHandler, SiteServer
 from inputs import Inputs
 
 ORT = Pin("onnxruntime-web@1.31.1", "bdccdb9fbb9ab537247c0c734e9b1d2b1b338b4f2a09faa58f0dc1cfa27c312c")

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from inkdigit.site.downloads import NUMPY, download
+from inkdigit.host.site.downloads import NUMPY, download
 from stage import Stage, timed
 from table import at_most, heading, mb, ms, row
 

@@ -16,7 +16,7 @@ def data_folder():
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """A fresh build of the site. Tests that change it work on a copy."""
-    from inkdigit.site.build import build_site
+    from inkdigit.host.site.build import build_site
 
     folder = tmp_path_factory.mktemp("site")
     build_site(folder)

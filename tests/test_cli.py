@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from browser.driving import SEVEN
-from inkdigit.cli import main
+from inkdigit.host.cli.main import main
 
 
 @pytest.mark.parametrize("unbuffered", ["", "1"])
@@ -29,7 +29,7 @@ def test_a_closed_pipe_ends_a_command_quietly(tmp_path, unbuffered):
 
 def test_a_missing_training_package_is_named_with_its_cure(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "jax", None)
-    monkeypatch.setattr("inkdigit.commands.build.run", lambda _: __import__("jax"))
+    monkeypatch.setattr("inkdigit.host.cli.build.run", lambda _: __import__("jax"))
     with pytest.raises(SystemExit, match="1"):
         main(["build", "anywhere"])
     assert 'needs jax. In the checkout, run: pip install ".[train]"' in capsys.readouterr().err

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from inkdigit.cli import main
+from inkdigit.host.cli.main import main
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -40,7 +40,7 @@ def test_the_commands_in_the_docs_are_accepted(monkeypatch):
     commands = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("inkdigit ")]
     assert commands
     for command in commands:
-        monkeypatch.setattr(f"inkdigit.commands.{command[0]}.run", lambda _: 0)
+        monkeypatch.setattr(f"inkdigit.host.cli.{command[0]}.run", lambda _: 0)
         assert main(command) == 0
 
 

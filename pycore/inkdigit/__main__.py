@@ -1,5 +1,5 @@
 """`python -m inkdigit` is the `inkdigit` command."""
 
-from inkdigit.cli import main
+from inkdigit.host.cli.main import main
 
 raise SystemExit(main())

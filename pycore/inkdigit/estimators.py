@@ -20,16 +20,16 @@ from sklearn.utils import Tags, check_random_state, gen_batches
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from inkdigit.arrays import Array
 from inkdigit.errors import InkError
-from inkdigit.glyph import SIZE
-from inkdigit.layers import softmax
+from inkdigit.glyph.normalise import SIZE
+from inkdigit.host.training.projections import PAPER_COMPONENTS, fit_projections
 from inkdigit.methods import features
 from inkdigit.methods.autoencoder import class_scores
 from inkdigit.methods.backprop import AdaptiveDescent, Descent, Network
 from inkdigit.methods.knn import Neighbours
 from inkdigit.methods.preprocess import binarise, crop_and_resize, resize
-from inkdigit.training.projections import PAPER_COMPONENTS, fit_projections
+from inkdigit.nn.arrays import Array
+from inkdigit.nn.layers import softmax
 
 Seed = int | np.random.RandomState | None
 
@@ -220,7 +220,7 @@ class AutoencoderClassifier(_Classifier):
         self.random_state = random_state
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        from inkdigit.training import autoencoder  # here, so that the other estimators work without JAX
+        from inkdigit.host.training import autoencoder  # here, so that the other estimators work without JAX
 
         samples, classes = self._training_input(X, y, np.float32)
         settings = self.get_params() | {"widths": tuple(self.widths)}

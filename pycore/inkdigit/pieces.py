@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import Protocol
 
-from inkdigit.arrays import Array, Box
+from inkdigit.nn.arrays import Array, Box
 
 Group = tuple[int, ...]
 """The indices of some pieces, in rising order."""

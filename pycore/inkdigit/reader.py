@@ -4,9 +4,8 @@ from collections.abc import Callable
 from numbers import Integral
 from typing import Any
 
-from inkdigit.choice import choose_classifier
-from inkdigit.classifier import Classifier
 from inkdigit.errors import InkError
+from inkdigit.glyph.classifier import Classifier
 from inkdigit.lattice.alphabet import Alphabet
 from inkdigit.lattice.dots import add_dots
 from inkdigit.lattice.lines import join_lines
@@ -16,8 +15,9 @@ from inkdigit.lattice.runs import read_counted, read_runs
 from inkdigit.lattice.stacks import are_halves
 from inkdigit.lattice.taught import Taught
 from inkdigit.pieces import Pieces
+from inkdigit.pipeline.choice import choose_classifier
+from inkdigit.pipeline.sources import to_pieces
 from inkdigit.reading import Number, Reading
-from inkdigit.sources import to_pieces
 
 MAX_LENGTH = 100
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from inkdigit.arrays import Array, Box, Strokes
+from inkdigit.nn.arrays import Array, Box, Strokes
 from inkdigit.pieces import enclose
 
 _CROWD = 200  # the most strokes to the right that are looked at, so that a heap of them stays quick

@@ -4,9 +4,9 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from inkdigit import glyph
-from inkdigit.arrays import Array, Box, Strokes
+from inkdigit.glyph import normalise as glyph
 from inkdigit.lattice.lines import find_lines
+from inkdigit.nn.arrays import Array, Box, Strokes
 from inkdigit.pieces import Group, enclose
 from inkdigit.rings import find_rings
 

@@ -4,8 +4,8 @@ import threading
 from fnmatch import fnmatch
 from pathlib import Path
 
-from inkdigit.paths import bundled
-from inkdigit.site.server import SiteHandler, SiteServer
+from inkdigit.host.site.server import SiteHandler, SiteServer
+from inkdigit.nn.paths import bundled
 
 SUB_PATH = "/some/where/"
 SOURCES = "/source/"

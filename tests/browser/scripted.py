@@ -1,9 +1,9 @@
 """The built site with a reader that the test answers, for what depends on timing or on a given mistake."""
 
 from browser.driving import PATIENCE_SECONDS
-from inkdigit.paths import bundled
-from inkdigit.site.build import build_site
-from inkdigit.site.cache import read_tree
+from inkdigit.host.site.build import build_site
+from inkdigit.host.site.cache import read_tree
+from inkdigit.nn.paths import bundled
 
 CLIENT = b"""
 import { getState, setState, watch } from "./state.js";

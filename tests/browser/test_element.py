@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from browser.handwriting import Hand
 from browser.scripted import answer, open_scripted, reading, serve_scripted, together
-from inkdigit.lattice.values import decimal_value, is_decimal, roman_value
+from inkdigit.grammar.values import decimal_value, is_decimal, roman_value
 
 STROKE = [[0, -15], [0, 0], [0, 15]]
 

@@ -14,9 +14,9 @@ import pytest
 
 from browser.driving import PATIENCE_SECONDS, SEVEN, draw, wait_for_state, wait_for_value
 from browser.hosts import STRICT_POLICY
-from inkdigit.model import model_names, shipped_model
-from inkdigit.site.cache import write_tree
-from inkdigit.site.downloads import NUMPY, PYODIDE, Pin, download, npm_files
+from inkdigit.glyph.model import model_names, shipped_model
+from inkdigit.host.site.cache import write_tree
+from inkdigit.host.site.downloads import NUMPY, PYODIDE, Pin, download, npm_files
 
 GUIDE = Path(__file__).parents[2] / "docs" / "hosting.md"
 MICROPIP = Pin("micropip==0.11.1", "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3")

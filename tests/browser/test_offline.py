@@ -5,9 +5,9 @@ import shutil
 import pytest
 
 from browser.driving import FOUR, SEVEN, draw, wait_for_state, wait_for_value, wait_until_ready, with_client
-from inkdigit.paths import bundled
-from inkdigit.site.build import build_site
-from inkdigit.site.cache import read_tree
+from inkdigit.host.site.build import build_site
+from inkdigit.host.site.cache import read_tree
+from inkdigit.nn.paths import bundled
 
 VERSION = "document.querySelector('meta[name=inkdigit-version]').content"
 LOADED_VERSIONS = """[...new Set(performance.getEntriesByType("resource")

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from browser.driving import PATIENCE_SECONDS, wait_for_value, wait_until_ready
 from browser.handwriting import PHONE, Hand
 from browser.hosts import SUB_PATH
-from inkdigit.site.server import SiteHandler
+from inkdigit.host.site.server import SiteHandler
 
 BYTES_BEFORE_DRAWING = 60_000
 

@@ -14,7 +14,7 @@ import pytest
 from browser.driving import FOUR, with_client
 from browser.handwriting import ink
 from inkdigit import bridge
-from inkdigit.model import model_names, shipped_model
+from inkdigit.glyph.model import model_names, shipped_model
 from picture.pictures import text_bitmap, written
 from teaching.writing import taught_set, write
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.ndimage import center_of_mass
 
 from core.pen import write
-from inkdigit import glyph
+from inkdigit.glyph import normalise as glyph
 
 
 @settings(max_examples=30, derandomize=True, deadline=None)

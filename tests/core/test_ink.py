@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from inkdigit import InkError, ink, read
+from inkdigit import InkError, read
+from inkdigit.ink import parse as ink
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import signal, special
 
-from inkdigit import layers
+from inkdigit.nn import layers
 
 
 @pytest.mark.parametrize(("size", "stride", "padding"), [(5, 2, 2), (3, 1, 1), (3, 2, 0)])

@@ -3,8 +3,8 @@ import pytest
 
 from core.pen import write
 from inkdigit import read
+from inkdigit.glyph.model import shipped_model
 from inkdigit.lattice import memory, runs
-from inkdigit.model import shipped_model
 
 TEXTS = {"digits": "0123456789457-.,", "roman": "IVXLCDMivxl"}
 

@@ -7,8 +7,8 @@ import pytest
 
 from core.pen import write
 from inkdigit import InkError, read
-from inkdigit.model import Model, load_model, model_names
-from inkdigit.paths import bundled
+from inkdigit.glyph.model import Model, load_model, model_names
+from inkdigit.nn.paths import bundled
 
 
 @pytest.fixture

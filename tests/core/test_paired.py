@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from inkdigit import layers
-from inkdigit.model import Model, shipped_model
-from inkdigit.paired import PairedLayer
+from inkdigit.glyph.model import Model, shipped_model
+from inkdigit.nn import layers
+from inkdigit.nn.paired import PairedLayer
 
 
 @pytest.mark.parametrize("window", [{}, {"size": 3, "stride": 2, "padding": 1}])

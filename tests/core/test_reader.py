@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from core.pen import arc, write
 from inkdigit import read
-from inkdigit.model import load_model, model_names
+from inkdigit.glyph.model import load_model, model_names
 
 DIGIT_MODELS = [name for name in model_names() if load_model(name).alphabet == "digits"]
 SCRIBBLE = [np.random.default_rng(1).random((25, 2)) * 100]

@@ -1,7 +1,7 @@
 import numpy as np
 from scipy.ndimage import affine_transform
 
-from inkdigit.second_look import reconsider, warp
+from inkdigit.glyph.second_look import reconsider, warp
 
 
 def test_warping_agrees_with_scipy():

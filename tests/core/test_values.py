@@ -1,7 +1,7 @@
 import pytest
 
-from inkdigit.lattice.values import decimal_value, roman_value
-from inkdigit.training.compose import to_roman
+from inkdigit.grammar.values import decimal_value, roman_value
+from inkdigit.host.synthesis.compose import to_roman
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,11 @@ from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from inkdigit.errors import InkError
+from inkdigit.host.training.projections import LDA_SHRINKAGE, fit_projections
 from inkdigit.methods import features, hog
 from inkdigit.methods.directions import compass_maps, sobel
 from inkdigit.methods.otsu import otsu_level, otsu_threshold
 from inkdigit.methods.preprocess import binarise, crop_and_resize, resize
-from inkdigit.training.projections import LDA_SHRINKAGE, fit_projections
 from methods.small_digits import INK, LABELS
 
 

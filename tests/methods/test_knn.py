@@ -5,10 +5,10 @@ from sklearn.covariance import ShrunkCovariance
 from sklearn.neighbors import KNeighborsClassifier
 
 from inkdigit.errors import InkError
-from inkdigit.layers import softmax
 from inkdigit.methods import knn, prototypes
 from inkdigit.methods.distances import DISTANCES, Mahalanobis
 from inkdigit.methods.knn import Neighbours
+from inkdigit.nn.layers import softmax
 
 rng = np.random.default_rng(0)
 SAMPLES, QUERIES, CLASSES = rng.random((90, 70)), rng.random((25, 70)), np.arange(90) // 30

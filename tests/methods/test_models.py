@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 import inkdigit
-from inkdigit import glyph
-from inkdigit.cli import main
-from inkdigit.model import load_model
-from inkdigit.paths import bundled
-from inkdigit.training import datasets
+from inkdigit.glyph import normalise as glyph
+from inkdigit.glyph.model import load_model
+from inkdigit.host.cli.main import main
+from inkdigit.host.data import datasets
+from inkdigit.nn.paths import bundled
 from methods.small_digits import INK, LABELS, idx_bytes
 
 NAMES = ["knn", "mlp", "fusion"]

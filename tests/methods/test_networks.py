@@ -7,10 +7,10 @@ from scipy.optimize import approx_fprime
 from scipy.special import rel_entr
 from sklearn.neural_network import MLPRegressor
 
+from inkdigit.host.training.autoencoder import Recipe, pretrain, random_layer, sparse_loss
 from inkdigit.methods import roman_lab
 from inkdigit.methods.autoencoder import decode, encode
 from inkdigit.methods.backprop import AdaptiveDescent, Descent, Network, hidden_size
-from inkdigit.training.autoencoder import Recipe, pretrain, random_layer, sparse_loss
 from methods.small_digits import TINY
 
 INPUTS, TARGETS = np.random.default_rng(0).random((6, 5)), np.eye(3)[[0, 1, 2, 0, 1, 2]]

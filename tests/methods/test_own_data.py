@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from inkdigit.errors import InkError
-from inkdigit.training import own_data
-from inkdigit.training.own_data import load
+from inkdigit.host.data import own_data
+from inkdigit.host.data.own_data import load
 from methods.small_digits import INK, LABELS, bitmap_text, idx_bytes
 
 BYTES, DIGITS = np.rint(255 * INK[:12]).astype(np.uint8), [str(label) for label in LABELS[:12]]

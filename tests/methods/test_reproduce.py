@@ -3,9 +3,9 @@ import re
 import numpy as np
 import pytest
 
-from inkdigit.cli import main
+from inkdigit.host.cli.main import main
+from inkdigit.host.reproduce import fusion
 from inkdigit.methods.preprocess import resize
-from inkdigit.reproduce import fusion
 from methods.small_digits import INK, LABELS, bitmap_text, idx_bytes
 
 

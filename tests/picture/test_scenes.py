@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 import inkdigit
-from inkdigit.evaluation.photos import photograph
+from inkdigit.host.evaluation.photos import photograph
 from inkdigit.picture.page import clean
 from picture.pictures import drawn_on, strokes_of, written
 

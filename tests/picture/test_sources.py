@@ -8,10 +8,10 @@ import pytest
 from PIL import Image
 
 import inkdigit
-from inkdigit import glyph
-from inkdigit.cli import main
 from inkdigit.errors import InkError
-from inkdigit.sources import to_pieces
+from inkdigit.glyph import normalise as glyph
+from inkdigit.host.cli.main import main
+from inkdigit.pipeline.sources import to_pieces
 from picture.pictures import (
     saved_every_way,
     stored_sideways,

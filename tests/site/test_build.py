@@ -11,9 +11,9 @@ import pytest
 
 from browser.driving import SEVEN
 from inkdigit.errors import InkError
-from inkdigit.site.build import build_site
-from inkdigit.site.cache import read_tree
-from inkdigit.site.downloads import NUMPY, PYODIDE, ROLLUP, download
+from inkdigit.host.site.build import build_site
+from inkdigit.host.site.cache import read_tree
+from inkdigit.host.site.downloads import NUMPY, PYODIDE, ROLLUP, download
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -90,7 +90,7 @@ def test_only_what_reading_needs_is_in_the_start_up_tier(site):
     for part in ("inkdigit/picture/", "inkdigit/teaching/", "_umath_linalg.cpython"):
         assert part in lazy
         assert part not in start_up
-    assert "inkdigit/training/" not in start_up + lazy
+    assert "inkdigit/host/" not in start_up + lazy
 
 
 def test_a_script_that_imports_what_is_not_there_stops_the_build(tmp_path):

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from inkdigit.site.cache import cached
+from inkdigit.host.site.cache import cached
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from inkdigit.site.core import HOST_ONLY, core_sources, imported_names
+from inkdigit.host.site.core import HOST_ONLY, core_sources, imported_names
 
 # The one module that decodes image files on the host; a browser does that itself and never imports it.
 DECODER = "inkdigit/picture/decode.py"
@@ -32,9 +32,9 @@ def test_the_core_imports_nothing_host_only():
     [
         "import sklearn",
         "def later():\n    from PIL import Image",
-        "from inkdigit import training",
-        "from ..site.cache import digest",
-        "from .. import cli",
+        "from inkdigit import host",
+        "from ..host.site.cache import digest",
+        "from .. import estimators",
         "if TYPE_CHECKING:\n    pass\nelse:\n    import jax",
     ],
 )

@@ -3,8 +3,8 @@ import hashlib
 import pytest
 
 from inkdigit.errors import InkError
-from inkdigit.site import downloads
-from inkdigit.site.downloads import Pin, download
+from inkdigit.host.site import downloads
+from inkdigit.host.site.downloads import Pin, download
 
 PIN = Pin("thing@1.0", hashlib.sha256(b"right").hexdigest())
 

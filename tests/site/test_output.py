@@ -3,9 +3,9 @@ import json
 import pytest
 
 from inkdigit.errors import InkError
-from inkdigit.site import output
-from inkdigit.site.cache import read_tree, write_tree
-from inkdigit.site.output import RECORD, write_site
+from inkdigit.host.site import output
+from inkdigit.host.site.cache import read_tree, write_tree
+from inkdigit.host.site.output import RECORD, write_site
 
 FIRST = {"index.html": b"one", "v-1/app/main.js": b"1", "v-1/app/view.js": b"1"}
 SECOND = {"index.html": b"two", "v-2/app/main.js": b"2"}

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 import inkdigit
-from inkdigit import glyph
-from inkdigit.evaluation import teaching
+from inkdigit.glyph import normalise as glyph
+from inkdigit.host.data import datasets
+from inkdigit.host.evaluation import teaching
+from inkdigit.host.synthesis import hand
 from inkdigit.teaching import load_taught
-from inkdigit.training import datasets, hand
 from teaching.writing import taught_set, write
 
 # A way of writing 7 that no model would guess.

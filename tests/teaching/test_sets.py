@@ -10,8 +10,8 @@ import pytest
 
 import inkdigit
 from inkdigit.bridge import teach
-from inkdigit.cli import main
 from inkdigit.errors import InkError
+from inkdigit.host.cli.main import main
 from inkdigit.teaching import learning, load_taught, sets
 from inkdigit.teaching.likeness import describe
 from teaching.writing import taught_set, write

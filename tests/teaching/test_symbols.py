@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 import inkdigit
-from inkdigit import glyph
+from inkdigit.glyph import normalise as glyph
+from inkdigit.host.synthesis import hand
+from inkdigit.host.synthesis.doodles import doodle
 from inkdigit.teaching import evidence, learning, load_taught, memory, sets
 from inkdigit.teaching.likeness import describe
 from inkdigit.teaching.self_test import leave_one_out
-from inkdigit.training import hand
-from inkdigit.training.doodles import doodle
 from teaching.writing import ARITHMETIC, CHINESE, MARKS, ODD, taught_set, write
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from inkdigit.training import compose, hand
-from inkdigit.training.styles import DIGITS
+from inkdigit.host.synthesis import compose, hand
+from inkdigit.host.synthesis.styles import DIGITS
 
 ARITHMETIC = {
     "+": "0,50 60,50 | 30,20 30,80",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from inkdigit.evaluation import digits, doubt, numbers, roman
+from inkdigit.host.evaluation import digits, doubt, numbers, roman
 
 FLOORS = [
     (digits, {"MNIST, length=1: right": 0.99, "Single pen digits: right": 0.98}),

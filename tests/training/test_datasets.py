@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from inkdigit import InkError
-from inkdigit.cli import main
-from inkdigit.training import datasets
-from inkdigit.training.digit_samples import DigitSamples
-from inkdigit.training.roman_samples import RomanSamples
-from inkdigit.training.synthesiser import fill_pool
+from inkdigit.host.cli.main import main
+from inkdigit.host.data import datasets
+from inkdigit.host.synthesis.digit_samples import DigitSamples
+from inkdigit.host.synthesis.roman_samples import RomanSamples
+from inkdigit.host.synthesis.synthesiser import fill_pool
 
 
 def segment(label, writer):

@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
 
-from inkdigit.model import Model, load_model
-from inkdigit.training import cnn, export, fit, hand, network, styles, synthesiser
-from inkdigit.training.augment import augment
-from inkdigit.training.job import Job
-from inkdigit.training.sampling import Source, drawn_or_pictured, pick
-from inkdigit.training.synthesiser import fill_pool
+from inkdigit.glyph.model import Model, load_model
+from inkdigit.host.synthesis import hand, styles, synthesiser
+from inkdigit.host.synthesis.sampling import Source, drawn_or_pictured, pick
+from inkdigit.host.synthesis.synthesiser import fill_pool
+from inkdigit.host.training import cnn, export, fit, network
+from inkdigit.host.training.augment import augment
+from inkdigit.host.training.job import Job
 
 LAYERS = [
     {"kind": "conv", "units": 6, "size": 5, "stride": 3, "padding": 1, "activation": "relu"},

@@ -9,11 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from inkdigit import glyph
-from inkdigit.arrays import Array
 from inkdigit.errors import InkError
-from inkdigit.ink import parse_strokes
-from inkdigit.layers import softmax
+from inkdigit.glyph import normalise as glyph
+from inkdigit.glyph.model import Model, read_arrays, shipped_model
+from inkdigit.ink.parse import parse_strokes
 from inkdigit.methods import features
 from inkdigit.methods.autoencoder import decode
 from inkdigit.methods.hog import MARGIN, cell_histograms
@@ -21,8 +20,9 @@ from inkdigit.methods.knn import Neighbours
 from inkdigit.methods.otsu import otsu_threshold
 from inkdigit.methods.preprocess import binarise, crop_and_resize
 from inkdigit.methods.prototypes import THUMBNAIL_LEVELS
-from inkdigit.model import Model, read_arrays, shipped_model
-from inkdigit.paths import bundled
+from inkdigit.nn.arrays import Array
+from inkdigit.nn.layers import softmax
+from inkdigit.nn.paths import bundled
 from inkdigit.pieces import Group
 from inkdigit.reader import read_pieces
 from inkdigit.strokes import StrokePieces

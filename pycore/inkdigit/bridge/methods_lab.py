@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from inkdigit.arrays import Array
 from inkdigit.methods import roman_lab
 from inkdigit.methods.backprop import Network
+from inkdigit.nn.arrays import Array
 
 Answer = dict[str, Any]
 

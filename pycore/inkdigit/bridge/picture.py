@@ -12,11 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from inkdigit.choice import choose_classifier
 from inkdigit.picture.files import is_bitmap, parse_bitmap, refusal
 from inkdigit.picture.filters import FULL, Grey, shrink
 from inkdigit.picture.page import Page, clean
 from inkdigit.picture.pieces import cut_up
+from inkdigit.pipeline.choice import choose_classifier
 from inkdigit.reader import check_length, read_pieces
 
 Frame = dict[str, int]

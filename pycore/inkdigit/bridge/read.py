@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from inkdigit.arrays import Strokes
-from inkdigit.choice import choose_classifier
-from inkdigit.ink import parse_strokes, split_points
+from inkdigit.ink.parse import parse_strokes, split_points
+from inkdigit.nn.arrays import Strokes
+from inkdigit.pipeline.choice import choose_classifier
 from inkdigit.reader import read_pieces
 from inkdigit.reading import Reading
 from inkdigit.strokes import StrokePieces

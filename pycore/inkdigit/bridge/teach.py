@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from inkdigit.arrays import Array
-from inkdigit.classifier import Classifier
+from inkdigit.glyph.classifier import Classifier
+from inkdigit.nn.arrays import Array
 from inkdigit.teaching import learning, sets
 from inkdigit.teaching.classifier import TaughtClassifier
 from inkdigit.teaching.learning import Steps

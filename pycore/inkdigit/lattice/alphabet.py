@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from inkdigit.arrays import Box
-from inkdigit.classifier import Classifier
+from inkdigit.glyph.classifier import Classifier
 from inkdigit.lattice.candidates import Candidate, Shape
 from inkdigit.lattice.commas import lift_commas
 from inkdigit.lattice.layout import Layout
 from inkdigit.lattice.scores import Score
+from inkdigit.nn.arrays import Box
 from inkdigit.pieces import Pieces
 
 _DOTTED_DIGIT_ODDS = 0.01  # no digit has a dot: it may be a decimal point

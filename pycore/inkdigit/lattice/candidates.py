@@ -4,8 +4,8 @@ import math
 from operator import itemgetter
 from typing import NamedTuple
 
-from inkdigit.arrays import Box
 from inkdigit.lattice.layout import Layout
+from inkdigit.nn.arrays import Box
 from inkdigit.pieces import Group, Pieces
 
 HOPELESS = 7.0

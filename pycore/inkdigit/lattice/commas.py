@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from inkdigit.arrays import Box
 from inkdigit.lattice.layout import Layout
+from inkdigit.nn.arrays import Box
 from inkdigit.pieces import enclose
 
 

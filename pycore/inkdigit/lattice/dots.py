@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from inkdigit.arrays import Box
 from inkdigit.lattice.layout import Layout
 from inkdigit.lattice.marks import above, comma_chance
 from inkdigit.lattice.symbols import Found
+from inkdigit.nn.arrays import Box
 from inkdigit.pieces import Pieces
 
 _POSSIBLE = 0.2

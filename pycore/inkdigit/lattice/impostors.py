@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from inkdigit.arrays import Array, Box
-from inkdigit.classifier import Classifier
+from inkdigit.glyph.classifier import Classifier
 from inkdigit.lattice.layout import Layout
 from inkdigit.lattice.strikes import is_struck
 from inkdigit.lattice.symbols import Found
+from inkdigit.nn.arrays import Array, Box
 from inkdigit.pieces import Pieces, enclose
 
 _TRUST = 0.3

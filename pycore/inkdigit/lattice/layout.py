@@ -7,8 +7,8 @@ from copy import copy
 from itertools import accumulate
 from typing import Self
 
-from inkdigit.arrays import Box
 from inkdigit.lattice.lines import extent, typical
+from inkdigit.nn.arrays import Box
 from inkdigit.pieces import Group, enclose
 
 SPECK = 0.16

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, product
 from math import floor
 
-from inkdigit.arrays import Box
+from inkdigit.nn.arrays import Box
 from inkdigit.pieces import enclose
 
 _TALL = 0.35

@@ -2,8 +2,8 @@
 
 import math
 
-from inkdigit.arrays import Box
 from inkdigit.lattice.layout import Layout
+from inkdigit.nn.arrays import Box
 
 
 def above(value: float, threshold: float, softness: float) -> float:

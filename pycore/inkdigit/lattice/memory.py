@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from inkdigit.classifier import Classifier
+from inkdigit.glyph.classifier import Classifier
 
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")

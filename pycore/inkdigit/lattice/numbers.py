@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 from operator import itemgetter
 
-from inkdigit.arrays import Box
+from inkdigit.grammar.values import decimal_value, is_decimal, roman_value
 from inkdigit.lattice.marks import above
 from inkdigit.lattice.symbols import Found
-from inkdigit.lattice.values import decimal_value, is_decimal, roman_value
+from inkdigit.nn.arrays import Box
 from inkdigit.pieces import enclose
 from inkdigit.reading import Alternative, Number, Reading, Symbol
 

@@ -3,13 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Hashable, Iterable, Sequence
 
-from inkdigit.arrays import Box
 from inkdigit.lattice.alphabet import Alphabet, Fit
 from inkdigit.lattice.candidates import Candidate, Shape
 from inkdigit.lattice.layout import Layout
 from inkdigit.lattice.lines import extent, join_lines
 from inkdigit.lattice.marks import above
 from inkdigit.lattice.scores import Score
+from inkdigit.nn.arrays import Box
 from inkdigit.pieces import Group, Pieces
 
 _NEAR = 4  # stems on either side that a dot may belong to

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from inkdigit.classifier import MISGROUPED, OTHER, Classifier
+from inkdigit.glyph.classifier import MISGROUPED, OTHER, Classifier
 from inkdigit.lattice.memory import recall
 from inkdigit.pieces import Group, Pieces
 

@@ -1,8 +1,8 @@
 """Notice a symbol whose upper and lower halves were taken for two lines."""
 
-from inkdigit.arrays import Box
-from inkdigit.classifier import Classifier
+from inkdigit.glyph.classifier import Classifier
 from inkdigit.lattice.scores import score_groups
+from inkdigit.nn.arrays import Box
 from inkdigit.pieces import Pieces, enclose
 
 _MOST_PIECES = 4

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from inkdigit.classifier import Classifier
+from inkdigit.glyph.classifier import Classifier
 from inkdigit.lattice.scores import score_groups
 from inkdigit.lattice.symbols import Found
 from inkdigit.pieces import Pieces, enclose

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from inkdigit.arrays import Box
 from inkdigit.lattice.best_path import Path
+from inkdigit.nn.arrays import Box
 from inkdigit.pieces import Group, Pieces
 
 

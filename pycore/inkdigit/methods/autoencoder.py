@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from inkdigit.layers import ACTIVATIONS, dense
+from inkdigit.nn.layers import ACTIVATIONS, dense
 
 # Weights of shape (outputs, inputs) and biases, as NumPy or JAX arrays.
 Layer = tuple[Any, Any]

@@ -15,8 +15,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from inkdigit.arrays import Array
-from inkdigit.layers import dense, sigmoid
+from inkdigit.nn.arrays import Array
+from inkdigit.nn.layers import dense, sigmoid
 
 
 class Network:

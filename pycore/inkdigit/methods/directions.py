@@ -5,9 +5,9 @@ None of the four sources has this feature. It is what lets nearest neighbours be
 
 import numpy as np
 
-from inkdigit.arrays import Array
-from inkdigit.glyph import SIZE
-from inkdigit.layers import product
+from inkdigit.glyph.normalise import SIZE
+from inkdigit.nn.arrays import Array
+from inkdigit.nn.layers import product
 
 ZONES = 7
 

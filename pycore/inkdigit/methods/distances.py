@@ -8,8 +8,8 @@ from functools import cached_property
 
 import numpy as np
 
-from inkdigit.arrays import Array
-from inkdigit.layers import product
+from inkdigit.nn.arrays import Array
+from inkdigit.nn.layers import product
 
 _QUERIES_IN_CACHE = 4
 

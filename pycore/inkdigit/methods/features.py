@@ -8,13 +8,13 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
-from inkdigit.arrays import Array
 from inkdigit.errors import InkError
-from inkdigit.glyph import SIZE
-from inkdigit.layers import product
+from inkdigit.glyph.normalise import SIZE
 from inkdigit.methods.directions import directions
 from inkdigit.methods.hog import hog
 from inkdigit.methods.preprocess import binarise, crop_and_resize, resize
+from inkdigit.nn.arrays import Array
+from inkdigit.nn.layers import product
 
 Arrays = Mapping[str, Array]
 

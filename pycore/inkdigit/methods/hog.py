@@ -6,7 +6,7 @@ cells, and blocks are normalised by "L1-sqrt".
 
 import numpy as np
 
-from inkdigit.arrays import Array
+from inkdigit.nn.arrays import Array
 
 MARGIN = 5
 CELLS = 9

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from inkdigit.arrays import Array
 from inkdigit.errors import InkError
 from inkdigit.methods.distances import DISTANCES
+from inkdigit.nn.arrays import Array
 
 DISTANCES_AT_ONCE = 2**19
 _HAIR = 1e-7

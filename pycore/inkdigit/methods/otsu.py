@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from inkdigit.arrays import Array
+from inkdigit.nn.arrays import Array
 
 
 def otsu_level(counts: Array) -> int:

@@ -5,8 +5,8 @@ Images are batches of shape (n, rows, columns) with ink high and paper low.
 
 import numpy as np
 
-from inkdigit.arrays import Array
 from inkdigit.methods.otsu import otsu_threshold
+from inkdigit.nn.arrays import Array
 
 
 def binarise(images: Array) -> Array:

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from inkdigit.arrays import Array
-from inkdigit.layers import product
+from inkdigit.nn.arrays import Array
+from inkdigit.nn.layers import product
 
 THUMBNAIL_LEVELS = 5
 """The value of full ink in the pictures of a model's prototypes."""

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inkdigit.arrays import Array
 from inkdigit.methods.backprop import AdaptiveDescent, Network
 from inkdigit.methods.distances import Euclidean
+from inkdigit.nn.arrays import Array
 
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 ROWS, COLUMNS = 7, 11

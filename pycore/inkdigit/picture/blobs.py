@@ -4,7 +4,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from inkdigit.arrays import Array
+from inkdigit.nn.arrays import Array
 from inkdigit.picture.filters import Ints, Mask
 
 Item = TypeVar("Item")

@@ -6,8 +6,8 @@ from typing import IO
 import numpy as np
 from PIL import Image, ImageOps
 
-from inkdigit.arrays import Array
 from inkdigit.errors import InkError
+from inkdigit.nn.arrays import Array
 from inkdigit.picture.files import refusal
 from inkdigit.picture.grey import MAX_PIXELS, check_size, reduction
 

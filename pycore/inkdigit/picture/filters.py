@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from inkdigit.arrays import Array
+from inkdigit.nn.arrays import Array
 
 # What an array holds: bytes, float32, indices, booleans.
 Grey = Array

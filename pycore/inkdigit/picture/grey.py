@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from inkdigit.arrays import Array
 from inkdigit.errors import InkError
+from inkdigit.nn.arrays import Array
 from inkdigit.picture.filters import FULL, Grey, shrink
 
 MAX_PIXELS = 120_000_000

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from inkdigit.arrays import Array, Box
+from inkdigit.nn.arrays import Array, Box
 from inkdigit.picture.filters import Floats
 from inkdigit.picture.grey import to_grey
 from inkdigit.picture.marks import Marks

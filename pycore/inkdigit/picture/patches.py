@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from inkdigit.arrays import Box
+from inkdigit.nn.arrays import Box
 from inkdigit.picture.blobs import Blobs
 from inkdigit.picture.filters import Floats, Mask, dilate
 from inkdigit.pieces import enclose

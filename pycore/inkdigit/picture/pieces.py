@@ -5,11 +5,11 @@ from collections.abc import Callable, Hashable, Sequence
 
 import numpy as np
 
-from inkdigit import glyph
-from inkdigit.arrays import Array, Box
-from inkdigit.classifier import Classifier
+from inkdigit.glyph import normalise as glyph
+from inkdigit.glyph.classifier import Classifier
 from inkdigit.lattice.layout import Layout
 from inkdigit.lattice.scores import score_groups
+from inkdigit.nn.arrays import Array, Box
 from inkdigit.picture.page import Page
 from inkdigit.picture.patches import MOST_SLICES, Patch, overlay
 from inkdigit.picture.rows import find_rows, find_slope, part_rows

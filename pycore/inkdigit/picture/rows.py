@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from inkdigit.arrays import Box
 from inkdigit.lattice.layout import Layout
 from inkdigit.lattice.lines import find_lines
+from inkdigit.nn.arrays import Box
 from inkdigit.picture.patches import Patch
 from inkdigit.pieces import enclose
 

@@ -6,8 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from inkdigit.classifier import Classifier
 from inkdigit.errors import InkError
+from inkdigit.glyph.classifier import Classifier
 from inkdigit.teaching.learning import finish, learn
 from inkdigit.teaching.sets import MAX_BYTES, check_room, parse_file, parse_set
 

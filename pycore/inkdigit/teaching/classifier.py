@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from inkdigit.arrays import Array
-from inkdigit.classifier import MISGROUPED, OTHER, Classifier
+from inkdigit.glyph.classifier import MISGROUPED, OTHER, Classifier
+from inkdigit.nn.arrays import Array
 from inkdigit.teaching import evidence, usual
 from inkdigit.teaching.likeness import describe, is_drawn
 from inkdigit.teaching.memory import Distances, Memory

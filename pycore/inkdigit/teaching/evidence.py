@@ -6,7 +6,7 @@ maximum-likelihood fits to lessons drawn from training and validation writers.
 
 import numpy as np
 
-from inkdigit.arrays import Array
+from inkdigit.nn.arrays import Array
 from inkdigit.teaching.memory import Distances
 
 _MOST_CROWDING = 0.08

@@ -3,10 +3,10 @@
 from collections.abc import Generator, Hashable, Sequence
 from typing import TypeVar
 
-from inkdigit.arrays import Array
-from inkdigit.choice import choose_classifier
-from inkdigit.classifier import Classifier
 from inkdigit.errors import InkError
+from inkdigit.glyph.classifier import Classifier
+from inkdigit.nn.arrays import Array
+from inkdigit.pipeline.choice import choose_classifier
 from inkdigit.teaching.classifier import TaughtClassifier
 from inkdigit.teaching.likeness import describe
 from inkdigit.teaching.network import SymbolNetwork

@@ -9,11 +9,11 @@ from functools import cache
 
 import numpy as np
 
-from inkdigit.arrays import Array
-from inkdigit.layers import product
+from inkdigit.glyph.model import read_arrays
 from inkdigit.methods.directions import compass_maps, sobel
-from inkdigit.model import read_arrays
-from inkdigit.paths import bundled
+from inkdigit.nn.arrays import Array
+from inkdigit.nn.layers import product
+from inkdigit.nn.paths import bundled
 
 PARTS = ("shape", "pen")
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inkdigit.arrays import Array
 from inkdigit.methods.distances import squared_lengths
 from inkdigit.methods.knn import Neighbours
+from inkdigit.nn.arrays import Array
 from inkdigit.teaching.likeness import is_drawn
 
 _NEIGHBOURS = 20

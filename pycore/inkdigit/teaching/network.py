@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from inkdigit.arrays import Array
-from inkdigit.layers import softmax
 from inkdigit.methods.backprop import Descent, Network
+from inkdigit.nn.arrays import Array
+from inkdigit.nn.layers import softmax
 from inkdigit.teaching.likeness import is_drawn
 
 _HIDDEN = 40

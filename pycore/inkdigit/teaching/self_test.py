@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inkdigit.classifier import MISGROUPED, OTHER
+from inkdigit.glyph.classifier import MISGROUPED, OTHER
 from inkdigit.teaching.classifier import TaughtClassifier
 from inkdigit.teaching.learning import Steps
 from inkdigit.teaching.sets import Example, to_glyphs

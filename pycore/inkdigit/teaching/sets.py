@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from inkdigit import glyph
-from inkdigit.arrays import Array, Strokes
-from inkdigit.classifier import MISGROUPED, OTHER
 from inkdigit.errors import InkError
-from inkdigit.ink import parse_strokes
+from inkdigit.glyph import normalise as glyph
+from inkdigit.glyph.classifier import MISGROUPED, OTHER
+from inkdigit.ink.parse import parse_strokes
+from inkdigit.nn.arrays import Array, Strokes
 
 FORMAT = "inkdigit-taught-set"
 VERSION = 1

@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from inkdigit.arrays import Array
 from inkdigit.methods.distances import Euclidean, squared_lengths
+from inkdigit.nn.arrays import Array
 from inkdigit.teaching.likeness import learnt
 from inkdigit.teaching.memory import distance
 

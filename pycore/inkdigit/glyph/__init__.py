@@ -1,0 +1,1 @@
+"""Normalise one symbol and classify it."""

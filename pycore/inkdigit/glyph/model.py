@@ -1,0 +1,150 @@
+"""A trained model: a JSON card that describes it, beside an .npz file of its arrays."""
+
+import json
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from inkdigit.errors import InkError
+from inkdigit.glyph.normalise import SIZE
+from inkdigit.glyph.second_look import reconsider
+from inkdigit.glyph.steps import Step, dequantised, make_step
+from inkdigit.nn.arrays import Array
+from inkdigit.nn.layers import softmax
+from inkdigit.nn.paths import bundled
+
+FORMAT = 1
+FIRST_LOOK = "first."
+"""What the names of a first look's arrays start with."""
+MAX_BYTES = 256 * 2**20
+_BATCH = 64  # bounds the memory that convolutions take
+
+
+class Model:
+    """Runs a card's features and layers. Implements `classifier.Classifier`.
+
+    Effort follows difficulty. A card's `first_look`, a much smaller network, answers for the glyphs that it
+    is sure of; the card's own layers read the rest; and its `second_look` is for the few that stay hard.
+    """
+
+    free_labels: frozenset[str] = frozenset()
+    taught_labels: frozenset[str] = frozenset()
+
+    def __init__(self, card: Mapping[str, Any], stored: Mapping[str, Array]) -> None:
+        self.card = card
+        self.alphabet: str = card["alphabet"]
+        self.labels: list[str] = card["labels"]
+        self._stored = stored
+        self._first_look = _first_look(card, stored) if card.get("first_look") else None
+
+    @cached_property
+    def arrays(self) -> dict[str, Array]:
+        """The values of the model's arrays."""
+        return dequantised(self._stored)
+
+    @cached_property
+    def _steps(self) -> list[Step]:
+        """Made when first needed: after a first look that may be never, and start-up need not wait."""
+        return [make_step(*layer, self._stored, len(self.labels)) for layer in enumerate(self.card["layers"])]
+
+    def probabilities(self, glyphs: Array) -> Array:
+        """(n, 28, 28, 3) glyphs to (n, labels) probabilities."""
+        if self._first_look is None:
+            return self._close_look(glyphs)
+        chances = self._first_look.probabilities(glyphs)
+        doubtful = (chances.max(axis=1) < self.card["first_look"]["sure"]).nonzero()[0]
+        if len(doubtful):
+            chances[doubtful] = self._close_look(glyphs[doubtful])
+        return chances
+
+    def activations(self, glyphs: Array) -> list[Array]:
+        """The features, then each layer's output. The last is the scores of the labels."""
+        names = self.card["features"]
+        outputs = [glyphs if names == ["glyph"] else _features(names, glyphs, self.arrays)]
+        for step in self._steps:
+            outputs.append(step(outputs[-1]))
+        return outputs
+
+    def check(self) -> None:
+        """Raise if the layers cannot read a glyph, or give other than a score for each label."""
+        blank = self._scores(np.zeros((1, SIZE, SIZE, 3), dtype=np.float32))
+        if blank.shape != (1, len(self.labels)) or not np.isfinite(blank).all():
+            raise InkError("its weights do not fit its labels")
+        if self._first_look:
+            if not 0 <= self.card["first_look"]["sure"] <= 1:
+                raise InkError("the `sure` of its first look is not a probability")
+            self._first_look.check()
+
+    def _close_look(self, glyphs: Array) -> Array:
+        scores = self._scores(glyphs)
+        if self.card.get("second_look"):
+            return reconsider(glyphs, scores, self._scores, self.labels)
+        return softmax(scores)
+
+    def _scores(self, glyphs: Array) -> Array:
+        starts = range(0, len(glyphs), _BATCH)
+        return np.concatenate([self.activations(glyphs[start : start + _BATCH])[-1] for start in starts])
+
+
+def _first_look(card: Mapping[str, Any], stored: Mapping[str, Array]) -> Model:
+    small = {**card, "layers": card["first_look"]["layers"], "first_look": None, "second_look": False}
+    names = [name for name in stored if name.startswith(FIRST_LOOK)]
+    # As plain floats: its layers are too small to repay the work of pairing.
+    return Model(small, dequantised({name.removeprefix(FIRST_LOOK): stored[name] for name in names}))
+
+
+def _features(names: list[str], glyphs: Array, arrays: Mapping[str, Array]) -> Array:
+    from inkdigit.methods import features
+
+    return features.extract(names, glyphs[..., 0], arrays)
+
+
+def model_names() -> list[str]:
+    """The models that ship with the package."""
+    return sorted(card.stem for card in bundled("models").glob("*.json"))
+
+
+@lru_cache(maxsize=16)
+def shipped_model(name: str) -> Model:
+    """A model that ships with the package, loaded once."""
+    if name not in model_names():
+        raise InkError(f"There is no model called {name!r}. Choose from: {', '.join(model_names())}.")
+    return open_model(bundled("models") / f"{name}.json", check=False)
+
+
+def load_model(model: str | Path) -> Model:
+    """Load a shipped model by its name, or any model by the path of its card or weights."""
+    path = Path(model)
+    return open_model(path) if path.suffix in (".json", ".npz") else shipped_model(str(model))
+
+
+def open_model(path: Path, *, check: bool = True) -> Model:
+    """Read the card and the weights that share `path`'s stem, and `check` that they work together."""
+    try:
+        card = json.loads(path.with_suffix(".json").read_bytes())
+        if card["format"] != FORMAT:
+            raise InkError(f"it has format {card['format']}, and this release reads format {FORMAT}")
+        model = Model(card, _read_stored(path.with_suffix(".npz")))
+        if check:
+            model.check()
+    except (ImportError, MemoryError):
+        raise
+    except Exception as error:  # damage can surface from JSON, zip, zlib or the layers
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        raise InkError(f"Cannot load the model {path.stem}: {cause}.") from error
+    return model
+
+
+def read_arrays(path: Path) -> dict[str, Array]:
+    """The values of the arrays in an .npz file."""
+    return dequantised(_read_stored(path))
+
+
+def _read_stored(path: Path) -> dict[str, Array]:
+    with np.load(path, allow_pickle=False) as archive:
+        if sum(entry.file_size for entry in archive.zip.infolist()) > MAX_BYTES:
+            raise InkError(f"its weights are larger than {MAX_BYTES // 2**20} MiB")
+        return dict(archive)

@@ -1,0 +1,1 @@
+"""Alphabets, numbers and their values."""

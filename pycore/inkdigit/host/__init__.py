@@ -1,0 +1,1 @@
+"""What is never sent to the browser."""

@@ -1,0 +1,1 @@
+"""Readers of the public data sets, and of a user's own."""

@@ -1,0 +1,1 @@
+"""Make training samples from real strokes, skeletons and typefaces."""

@@ -1,0 +1,128 @@
+"""One run of `inkdigit train`: where its samples come from, and where its model goes."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from inkdigit.glyph.model import Model, open_model
+from inkdigit.host.synthesis.own_samples import own_pools
+from inkdigit.host.synthesis.synthesiser import Pool, make_pool
+from inkdigit.host.training import export, fit
+from inkdigit.host.training.network import Layers
+from inkdigit.nn.arrays import Array
+
+_NO_LICENCE = "no licence stated in the copy used"
+_UJI = f"UCI UJI Pen Characters, writers 1 to 6 (Llorens et al.; {_NO_LICENCE})"
+_SYNTHETIC = "synthesised strokes, and print in the DejaVu, STIX, Computer Modern and Aileron typefaces"
+_TRAINING_DATA = {
+    "digits": [
+        f"MNIST, the first 55,000 training images (LeCun, Cortes and Burges; {_NO_LICENCE})",
+        f"USPS, the first 6,291 training images (LeCun et al., AT&T; {_NO_LICENCE})",
+        f"UCI pendigits, training writers 1 to 26 (Alpaydin and Alimoglu; {_NO_LICENCE})",
+        _UJI,
+        _SYNTHETIC,
+    ],
+    "roman": [
+        "Data-Centric AI Competition 2021, nine tenths of train "
+        f"(DeepLearning.AI and Landing AI; {_NO_LICENCE})",
+        _UJI,
+        _SYNTHETIC,
+    ],
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    name: str
+    out: Path
+    """The card's path."""
+    data: Path
+    samples: Path | None
+    """A user's own data, to train on in place of the public sets."""
+    work: Path
+    """The folder for checkpoints and sample pools."""
+    seed: int
+    steps: int | None
+
+    def pools(self, alphabet: str = "digits") -> tuple[Pool, Pool]:
+        """The training and validation samples."""
+        if self.samples:
+            return own_pools(self.samples, self.seed)
+        train, validation = (
+            make_pool(alphabet, self.data, split, self.seed, self.work) for split in ("train", "validation")
+        )
+        return train, validation
+
+    def card(
+        self,
+        description: str,
+        features: list[str],
+        layers: Layers,
+        labels: list[str],
+        alphabet: str = "digits",
+    ) -> dict[str, Any]:
+        if self.samples and not all(label.isdigit() for label in labels[:-2]):
+            alphabet = "symbols"
+        command = f"inkdigit train {self.name} --seed {self.seed}"
+        command += f" --steps {self.steps}" if self.steps else ""
+        command += f" --samples {self.samples.name}" if self.samples else ""
+        return {
+            "name": self.out.stem,
+            "description": description,
+            "alphabet": alphabet,
+            "labels": labels,
+            "features": features,
+            "layers": list(layers),
+            "training_data": [self.samples.name] if self.samples else _TRAINING_DATA[alphabet],
+            "command": command,
+            "seed": self.seed,
+        }
+
+    def fit(
+        self,
+        card: Mapping[str, Any],
+        pools: tuple[Pool, Pool],
+        steps: int,
+        *,
+        stage: str = "main",
+        polish: Pool | None = None,
+        **options: Any,
+    ) -> dict[str, Array]:
+        """Train the card's layers; `options` are those of `fit.descend`. Little data gets fewer steps.
+
+        `stage` names the checkpoint. With `polish`, a short and gentle second run on that pool follows.
+        """
+        train, validation = pools
+        if self.samples:
+            steps = min(steps, 300 + len(train.classes) // 5)
+        steps = self.steps or steps
+
+        def validate(arrays: dict[str, Array]) -> str:
+            shares = export.accuracies(Model(card, arrays), validation)
+            return ", ".join(f"{name} {share:.2%}" for name, share in shares.items())
+
+        options.setdefault("validate", validate)
+        checkpoint = self.work / f"{self.out.stem}-{stage}.npz"
+        layers, features = card["layers"], options.get("features", np.asarray)
+        parameters = fit.descend(layers, train, steps=steps, seed=self.seed, checkpoint=checkpoint, **options)
+        if polish:
+            train, checkpoint = polish, checkpoint.with_stem(f"{checkpoint.stem}-polish")
+            options |= {"start": parameters, "rate": 0.002, "label_noise": 1e-4, "checkpoint": checkpoint}
+            parameters = fit.descend(layers, train, steps=steps * 2 // 25, seed=self.seed + 1, **options)
+        return fit.settle(layers, parameters, train, self.seed, features)
+
+    def publish(
+        self,
+        card: Mapping[str, Any],
+        arrays: Mapping[str, Array],
+        validation: Pool,
+        quantise: Collection[str],
+    ) -> None:
+        """Save the model, with the accuracy that it has once it is quantised and loaded again."""
+        export.save_model(self.out, card, arrays, quantise)
+        accuracy = export.accuracies(open_model(self.out), validation)
+        export.save_card(self.out, {**card, "validation_accuracy": accuracy})
+        print(f"Wrote {self.out}. Validation accuracy by glyph: {accuracy}")

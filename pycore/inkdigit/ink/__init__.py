@@ -1,0 +1,1 @@
+"""Pen strokes: parse them, group them into lines, and draw them."""

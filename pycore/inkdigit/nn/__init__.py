@@ -1,0 +1,1 @@
+"""Arrays, layers and model files: what every network is made of."""

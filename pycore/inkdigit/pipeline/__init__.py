@@ -1,0 +1,1 @@
+"""Compose the stages, from a source and options to a Reading."""

@@ -1,0 +1,37 @@
+"""Turn the `alphabet` and `model` options into a classifier."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from inkdigit.errors import InkError
+from inkdigit.glyph.classifier import Classifier
+from inkdigit.glyph.model import open_model, shipped_model
+
+DEFAULT_MODELS = {"digits": "cnn", "roman": "roman"}
+
+
+def choose_classifier(alphabet: str | None, model: Any) -> Classifier:
+    """`model` is None, a name, the path of a model or a taught set, a parsed taught set, or a classifier."""
+    if alphabet not in (None, *DEFAULT_MODELS):
+        raise InkError(f"alphabet must be {' or '.join(DEFAULT_MODELS)}, not {alphabet!r}.")
+    classifier = _load(DEFAULT_MODELS[alphabet or "digits"] if model is None else model)
+    if alphabet is not None and classifier.alphabet not in (alphabet, "symbols"):
+        raise InkError(f"That model reads {classifier.alphabet}, but the alphabet asked for is {alphabet}.")
+    return classifier
+
+
+def _load(model: Any) -> Classifier:
+    if hasattr(model, "probabilities"):
+        classifier: Classifier = model
+        return classifier
+    if isinstance(model, str) and not any(mark in model for mark in "./\\"):
+        return shipped_model(model)
+    if not isinstance(model, str | os.PathLike | Mapping):
+        raise InkError(f"model must be a name, a path or a taught set, not {type(model).__name__}.")
+    if not isinstance(model, Mapping) and Path(model).with_suffix(".npz").exists():
+        return open_model(Path(model))
+    from inkdigit.teaching import load_taught
+
+    return load_taught(model)
