@@ -40,7 +40,7 @@ def once(stamp: Path, recipes: list[str], *command: str) -> None:
 
 def install_package(extras: str = "") -> None:
     if not (ENVIRONMENT / "created").exists():
-        venv.create(ENVIRONMENT, with_pip=True)
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")  # as `python -m venv` does
         (ENVIRONMENT / "created").touch()
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--constraint=.ci/constraints.txt")
     recipes = ["pyproject.toml", ".ci/constraints.txt"]
@@ -72,6 +72,8 @@ def lint() -> None:
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
     run(PYTHON, "-m", "mypy")
+    if (ROOT / ".importlinter").exists():
+        run(str(Path(PYTHON).with_name("lint-imports")), "--no-cache")
     run("npm", "run", "--silent", "lint")
 
 

@@ -23,6 +23,8 @@ export interface SymbolReading {
   confidence: number;
   box: Box;
   alternatives: Alternative[];
+  /** On the "/" of a stacked fraction. */
+  stacked?: boolean;
 }
 
 export interface NumberReading {
@@ -34,7 +36,30 @@ export interface NumberReading {
   line: number;
   box: Box;
   symbols: SymbolReading[];
+  /** On a sure relation, such as 2+3=5: whether it is true. */
+  holds?: boolean;
+  /** On a number that would be sure under the alphabet "math". */
+  math?: boolean;
 }
+
+export interface Cell {
+  status: Status | "words";
+  text: string;
+  value: number | null;
+  confidence: number;
+  box: Box;
+  /** Indices into the Reading's `numbers`. */
+  numbers: number[];
+}
+
+export interface Table {
+  box: Box;
+  /** Equally long. */
+  rows: Cell[][];
+}
+
+/** Degrees clockwise. */
+export type Rotation = 0 | 90 | 180 | 270;
 
 export interface Reading {
   status: Status;
@@ -44,14 +69,24 @@ export interface Reading {
   value: number | null;
   confidence: number;
   numbers: NumberReading[];
+  /** For pictures. */
+  tables?: Table[];
+  /** For pictures: what was taken for words, and left out of `numbers` and `text`. */
+  words?: NumberReading[];
+  /** For pictures: how far it was turned to be read. Boxes stay in the picture's own pixels. */
+  rotation?: number;
 }
 
 export interface ReadOptions {
-  alphabet?: Alphabet;
+  alphabet?: Alphabet | "math";
   /** A model's name, or a taught set: its URL, its file or its parsed JSON. */
   model?: string | URL | Blob | object;
   /** Exactly this many digits, with no sign or separator. */
   length?: number;
+  /** The only characters expected, as "123456789" or "<>=". */
+  allow?: string;
+  /** For pictures: turn it by this much, whichever way up it seems to be. */
+  rotation?: Rotation;
   signal?: AbortSignal;
   /** Called while a picture is read. */
   // biome-ignore lint/suspicious/noExplicitAny: each kind of call reports its own JSON

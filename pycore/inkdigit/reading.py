@@ -30,6 +30,8 @@ class Symbol(_Record):
     confidence: float
     box: list[float]
     alternatives: list[Alternative]
+    stacked: bool
+    """Only on the "/" of a stacked fraction."""
 
 
 class Number(_Record):
@@ -42,13 +44,45 @@ class Number(_Record):
     line: int
     box: list[float]
     symbols: list[Symbol]
+    holds: bool
+    """Only on a sure relation, such as 2+3=5: whether it is true."""
+    math: bool
+    """Only on a number that would be sure under the alphabet "math"."""
+
+
+class Cell(_Record):
+    """One cell of a table. `numbers` are indices into the Reading's."""
+
+    status: Status | Literal["words"]
+    text: str
+    value: int | float | None
+    confidence: float
+    box: list[float]
+    numbers: list[int]
+
+
+class Table(_Record):
+    """Equally long rows of cells."""
+
+    box: list[float]
+    rows: list[list[Cell]]
 
 
 class Reading(_Record):
     """Everything that was read. When `status` is "unsure", `text` is only the best guess."""
+
+    __slots__ = ("source",)
 
     status: Status
     text: str
     value: int | float | None
     confidence: float
     numbers: list[Number]
+    tables: list[Table]
+    """Only for pictures, like `words` and `rotation`."""
+    words: list[Number]
+    """What was taken for words, and left out of `numbers` and `text`."""
+    rotation: int
+    """The degrees clockwise by which the picture was turned to be read."""
+    source: Any
+    """What was read: strokes, or the source as given. An attribute, not a key, so JSON leaves it out."""

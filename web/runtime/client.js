@@ -199,12 +199,13 @@ function toJson(params) {
 export async function read(source, options = {}) {
   const strokes = Array.isArray(source) ? source : source?.strokes;
   if (strokes === undefined) return (await importLazily("./image.js")).readImage(source, options);
-  const { alphabet, model, length, signal } = options;
+  const { alphabet, allow, model, length, signal } = options;
+  const asked = { alphabet, allow, model, length };
   const flat = flatten(strokes);
   // Ink that does not flatten goes as it is, for Python to say what is wrong with it.
-  if (!flat) return call("read.read", { strokes, alphabet, model, length }, { signal });
+  if (!flat) return call("read.read", { strokes, ...asked }, { signal });
   const { counts, points } = flat;
-  return call("read.read_flat", { counts, alphabet, model, length }, { bytes: points, signal });
+  return call("read.read_flat", { counts, ...asked }, { bytes: points, signal });
 }
 
 /** @returns {Promise<import("../inkdigit.js").ModelCard[]>} */

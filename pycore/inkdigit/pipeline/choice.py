@@ -9,15 +9,16 @@ from inkdigit.errors import InkError
 from inkdigit.glyph.classifier import Classifier
 from inkdigit.glyph.model import open_model, shipped_model
 
-DEFAULT_MODELS = {"digits": "cnn", "roman": "roman"}
+DEFAULT_MODELS = {"digits": "cnn", "math": "cnn", "roman": "roman"}
 
 
 def choose_classifier(alphabet: str | None, model: Any) -> Classifier:
     """`model` is None, a name, the path of a model or a taught set, a parsed taught set, or a classifier."""
     if alphabet not in (None, *DEFAULT_MODELS):
-        raise InkError(f"alphabet must be {' or '.join(DEFAULT_MODELS)}, not {alphabet!r}.")
+        raise InkError(f"alphabet must be one of {', '.join(DEFAULT_MODELS)}, not {alphabet!r}.")
     classifier = _load(DEFAULT_MODELS[alphabet or "digits"] if model is None else model)
-    if alphabet is not None and classifier.alphabet not in (alphabet, "symbols"):
+    needed = "digits" if alphabet == "math" else alphabet
+    if alphabet is not None and classifier.alphabet not in (needed, "symbols"):
         raise InkError(f"That model reads {classifier.alphabet}, but the alphabet asked for is {alphabet}.")
     return classifier
 

@@ -20,7 +20,7 @@ COMMANDS = {
     "eval": "measure a model",
     "reproduce": "rerun a published experiment",
 }
-_TRAINING_PACKAGES = ("jax", "joblib", "matplotlib", "optax", "scipy", "skimage", "sklearn")
+_TRAINING_PACKAGES = ("cv2", "jax", "joblib", "matplotlib", "optax", "scipy", "skimage", "sklearn")
 # The statuses that a shell reports for SIGINT and SIGPIPE.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 

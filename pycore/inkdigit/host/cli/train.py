@@ -4,9 +4,11 @@ import argparse
 from importlib import import_module
 from pathlib import Path
 
+from inkdigit.errors import InkError
 from inkdigit.host.cli.options import add_data_option, positive
 
-RECIPES = ("cnn", "roman", "knn", "mlp", "fusion", "likeness")
+NETWORKS = ("line", "detector")
+RECIPES = ("cnn", "roman", "knn", "mlp", "fusion", "likeness", *NETWORKS)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +21,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="train on your own class folders, text bitmaps, IDX or CSV instead",
     )
     parser.add_argument(
-        "--out", type=Path, metavar="CARD", help="default: models/NAME.json, or my-NAME.json with --samples"
+        "--out",
+        type=Path,
+        metavar="CARD",
+        help="default: models/NAME.json, models/networks/NAME.json for line and detector, "
+        "or my-NAME.json with --samples",
+    )
+    parser.add_argument("--fonts", type=Path, metavar="DIR", help="more typefaces, for line and detector")
+    parser.add_argument(
+        "--start", type=Path, metavar="CARD", help="begin from this model's weights, for line and detector"
     )
     parser.add_argument(
         "--work",
@@ -37,7 +47,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from inkdigit.host.training.job import Job
 
-    out = args.out or Path(f"my-{args.name}" if args.samples else f"models/{args.name}")
+    if (args.fonts or args.start) and args.name not in NETWORKS:
+        raise InkError(f"--fonts and --start are for {' and '.join(NETWORKS)}, not {args.name}.")
+    folder = Path("models/networks" if args.name in NETWORKS else "models")
+    out = args.out or (Path(f"my-{args.name}") if args.samples else folder / args.name)
     job = Job(
         name=args.name,
         out=out.with_suffix(".json"),
@@ -46,6 +59,8 @@ def run(args: argparse.Namespace) -> int:
         work=args.work,
         seed=args.seed,
         steps=args.steps,
+        fonts=args.fonts,
+        start=args.start,
     )
     import_module(f"inkdigit.host.training.{args.name}").train(job)
     return 0

@@ -46,6 +46,10 @@ class Job:
     """The folder for checkpoints and sample pools."""
     seed: int
     steps: int | None
+    fonts: Path | None = None
+    """A folder of more typefaces."""
+    start: Path | None = None
+    """The card of a model whose weights to begin from."""
 
     def pools(self, alphabet: str = "digits") -> tuple[Pool, Pool]:
         """The training and validation samples."""
