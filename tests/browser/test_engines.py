@@ -105,10 +105,10 @@ def test_draw_picture_teach_and_reload_with_the_server_stopped(driver, site, ser
         click(driver, "Add example")
         wait_for(driver, f"document.querySelectorAll('.tile').length === {count}")
     click(driver, "Use this set")
-    wait_for(driver, "$('.model-in-use')")
+    wait_for(driver, "$('#pad .model-in-use:not([hidden])')")
 
     reload(driver)
-    wait_for(driver, "$('.model-in-use')")
+    wait_for(driver, "$('#pad .model-in-use:not([hidden])')")
     driver.execute_script("document.getElementById('pad').clear()")
     draw(driver, CROSS, "#pad")
     wait_for(driver, "$('#pad').reading?.text === '✗'")

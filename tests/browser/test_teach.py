@@ -52,7 +52,7 @@ def test_symbols_are_taught_tested_and_used_at_once(page, axe_violations):
     assert axe_violations(page) == []
 
     button(page, "Use this set").click()
-    expect(page.locator(".model-in-use")).to_contain_text("Ticks and crosses")
+    expect(page.locator("#pad .model-in-use")).to_contain_text("Ticks and crosses")
     page.reload()
     wait_until_ready(page)
     page.locator("#pad").evaluate("(pad, strokes) => { pad.strokes = strokes }", write("✓✗", rng))
@@ -78,14 +78,14 @@ def test_a_correction_is_learnt_in_one_tap_and_undone_in_another(page):
     pad.evaluate("(pad) => pad.correct(pad.reading.numbers[0].symbols[0], '9')")
     assert stored_labels(page) == {}
     button(page, "Learn this").click()
-    expect(page.locator(".model-in-use")).to_contain_text("My handwriting")
+    expect(page.locator("#pad .model-in-use")).to_contain_text("My handwriting")
     assert stored_labels(page) == {"My handwriting": ["9"]}
 
     read = "return (await client.read(argument.strokes, argument)).text"
     assert with_client(page, read, {"strokes": FOUR, "model": "taught:My handwriting"}) == "9"
     assert with_client(page, read, {"strokes": FOUR}) == "4"  # taught data is used only when asked for
     undo(page)
-    expect(page.locator(".model-in-use")).to_have_count(0)
+    expect(page.locator("#pad .model-in-use")).to_be_hidden()
     assert stored_labels(page) == {}
 
 

@@ -1,7 +1,7 @@
 /** Everything that the shell offers to the views that it fetches later, under one import. */
 
 export { chooseAlternative } from "../element/chooser.js";
-export { correctSymbol, correctSymbols, symbolsOf } from "../element/corrections.js";
+export { applyCorrections, correctSymbol, correctSymbols, symbolsOf } from "../element/corrections.js";
 export { h, setText, svg } from "../element/dom.js";
 export { percent, translator } from "../element/i18n.js";
 export { icon, iconButton } from "../element/icons.js";
@@ -12,6 +12,7 @@ export { describeError } from "./strings.js";
 export { chart } from "./widgets/chart.js";
 export { alphabetSwitch, button, segmented, showChoice, slider } from "./widgets/controls.js";
 export { failure, live } from "./widgets/live.js";
+export { modelInUse } from "./widgets/model-in-use.js";
 export { errorNotice, hint, viewHeader } from "./widgets/text.js";
 export { pixelsThumbnail, strokesThumbnail } from "./widgets/thumbnails.js";
 export { announce, toast } from "./widgets/toast.js";

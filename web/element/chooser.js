@@ -1,5 +1,6 @@
 /** The small window that asks what a symbol is. It is not modal: writing elsewhere just closes it. */
 
+import { isShipped } from "../runtime/store-names.js";
 import { h } from "./dom.js";
 import { clamp } from "./geometry.js";
 import { percent, translator } from "./i18n.js";
@@ -15,6 +16,7 @@ import { chooserStyles } from "./styles.js";
  * @typedef {object} ChooserOptions
  * @property {string} [alphabet]
  * @property {number} [length] with one, signs and separators are not offered
+ * @property {import("../inkdigit.js").ReadOptions["model"]} [model] a taught set's own symbols are offered too
  * @property {boolean} [typeable] whether any other text may be typed, for taught symbols
  * @property {boolean} [removable]
  */
@@ -83,7 +85,7 @@ export function closeChooser(within) {
  * @param {Translate} t
  * @param {(text: string | null) => void} close
  */
-function buildPanel(symbol, { alphabet, length, typeable, removable }, t, close) {
+function buildPanel(symbol, { alphabet, length, model, typeable = !isShipped(model), removable }, t, close) {
   const guesses = [symbol, ...symbol.alternatives].slice(0, MOST_GUESSES);
   const keys = symbolsIn({ alphabet, length });
   /** @type {(text: string, ...children: import("./dom.js").Child[]) => HTMLElement} */

@@ -13,6 +13,16 @@ export function symbolsOf(reading) {
 }
 
 /**
+ * A new reading in which some symbols are certainly other texts; empty text removes a symbol.
+ * @param {Reading} reading
+ * @param {Map<SymbolReading, string>} texts by symbols of the reading's own
+ * @param {import("../inkdigit.js").ReadOptions} options those that it was read with
+ */
+export async function applyCorrections(reading, texts, options) {
+  return correctSymbols(reading, texts, options);
+}
+
+/**
  * A new reading in which one symbol is certainly `text`; empty text removes the symbol.
  * @param {Reading} reading
  * @param {SymbolReading} symbol one of the reading's own

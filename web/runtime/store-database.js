@@ -1,6 +1,7 @@
 /** Taught sets in IndexedDB. docs/teaching.md gives the layout, which later releases must still open. */
 
-import { release, siteUrl } from "./release.js";
+import { release } from "./release.js";
+import { connector, settled, storageName } from "./store-connection.js";
 import { PARCEL, parcelsOf } from "./store-parcels.js";
 
 /** @typedef {import("./store.js").Change} Change */
@@ -8,11 +9,13 @@ import { PARCEL, parcelsOf } from "./store-parcels.js";
 /** @typedef {import("./store.js").StoredSet} StoredSet */
 /** @typedef {Omit<StoredSet, "examples">} StoredHeader */
 
-/** Named by path, because sites can share an origin. */
-export const DATABASE_NAME = `inkdigit:${new URL(siteUrl).pathname}:taught`;
+export const DATABASE_NAME = storageName("taught");
 
-/** @type {Promise<IDBDatabase> | undefined} */
-let connection;
+const connect = connector("taught", 1, ({ result }) => {
+  result.createObjectStore("sets", { keyPath: "name" });
+  result.createObjectStore("examples", { keyPath: ["set", "id"] });
+  result.createObjectStore("descriptions", { keyPath: ["set", "id"] });
+});
 
 /** @returns {Promise<StoredHeader[]>} */
 export async function readHeaders() {
@@ -115,48 +118,10 @@ async function requestEach(items, request) {
   for (const parcel of parcelsOf(items)) await settled(parcel.map(request)[parcel.length - 1]);
 }
 
-function connect() {
-  const forget = () => {
-    connection = undefined;
-  };
-  const open = async () => {
-    const request = indexedDB.open(DATABASE_NAME, 1);
-    request.onupgradeneeded = () => {
-      request.result.createObjectStore("sets", { keyPath: "name" });
-      request.result.createObjectStore("examples", { keyPath: ["set", "id"] });
-      request.result.createObjectStore("descriptions", { keyPath: ["set", "id"] });
-    };
-    const database = await settled(request);
-    database.onclose = forget;
-    database.onversionchange = () => {
-      database.close();
-      forget();
-    };
-    return database;
-  };
-  connection ??= open().catch((error) => {
-    forget();
-    throw error;
-  });
-  return connection;
-}
-
 /**
  * @param {string} name
  * @param {string} [afterId]
  */
 function examplesOf(name, afterId = "") {
   return IDBKeyRange.bound([name, afterId], [name, []], true);
-}
-
-/**
- * @template Result
- * @param {IDBRequest<Result>} request
- * @returns {Promise<Result>}
- */
-function settled(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
 }

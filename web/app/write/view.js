@@ -1,12 +1,11 @@
 /** The first screen: the pad, and what it was read as. */
 
-import { h } from "../../element/dom.js";
-import { icon } from "../../element/icons.js";
 import { toolFor } from "../../element/shortcuts.js";
 import { watch } from "../../runtime/client.js";
 import { copyText } from "../export.js";
 import { t } from "../strings.js";
 import { alphabetSwitch } from "../widgets/controls.js";
+import { modelInUse } from "../widgets/model-in-use.js";
 import { Readout } from "./readout.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -21,17 +20,14 @@ export function mount(container, app) {
   const listening = new AbortController();
   const { signal } = listening;
   const readout = new Readout(/** @type {HTMLElement} */ (container.querySelector("#readout")), pad);
-  const alphabets = alphabetSwitch(app);
 
   const applySettings = () => {
     pad.alphabet = app.alphabet;
     pad.model = app.model;
-    alphabets.nextElementSibling?.remove();
-    if (app.model) alphabets.after(modelChip(app));
     readout.show();
   };
   pad.ariaLabel = t("padLabel");
-  pad.replaceChildren(alphabets);
+  pad.replaceChildren(alphabetSwitch(app), modelInUse(app));
   applySettings();
 
   app.addEventListener("settings", applySettings, { signal });
@@ -45,14 +41,6 @@ export function mount(container, app) {
       unwatch();
     },
   };
-}
-
-/** @param {App} app */
-function modelChip(app) {
-  const onclick = () => app.use(app.alphabet, undefined);
-  const attributes = { type: "button", class: "chip model-in-use", title: t("defaultModel"), onclick };
-  const label = t("modelInUse", { label: app.setName ?? app.model });
-  return h("button", attributes, h("span", null, label), icon("close"));
 }
 
 /**
