@@ -4,6 +4,11 @@ export type Stroke = Point[];
 export interface Ink {
   strokes: Stroke[];
 }
+/** Strokes of `{x, y}` points, signature_pad's `toData()`, a record of Quick Draw, or InkML. */
+export type ForeignInk =
+  | ({ x: number; y: number }[] | { points: { x: number; y: number }[] })[]
+  | { drawing: number[][][] }
+  | { inkml: string };
 export type Picture = Blob | ImageData | ImageBitmap | HTMLCanvasElement | OffscreenCanvas | HTMLImageElement;
 
 /** With `unsure`, `text` is only the best guess. A whole is `ok` only if all its parts are. */
@@ -103,7 +108,7 @@ export interface ModelCard {
 }
 
 export interface Reader {
-  read(source: Ink | Stroke[] | Picture, options?: ReadOptions): Promise<Reading>;
+  read(source: Ink | Stroke[] | ForeignInk | Picture, options?: ReadOptions): Promise<Reading>;
   models(): Promise<ModelCard[]>;
 }
 

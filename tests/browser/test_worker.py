@@ -76,7 +76,7 @@ def test_an_aborted_call_rejects_and_the_next_is_unharmed(page):
     [
         ("{ strokes: [[[0, 0]], [], [[0, NaN]]] }", "stroke 3 has a coordinate that is nan"),
         ("{ strokes: [[[0, 0]], [['1', '2']]] }", "stroke 2 has a coordinate that is not a number"),
-        ("{ strokes: [[{ x: 1, y: 2 }]] }", "stroke 1 has a point that is not [x, y]"),
+        ("{ strokes: [[{ x: 1 }]] }", "stroke 1 has a point that is not [x, y]"),
         ("{ strokes: [[[0, 0]], , []] }", "stroke 2 is not a list"),
         ("{ strokes: Array(5001).fill([[0, 0]]) }", "limit is 5,000"),
         ("{ strokes: '/library/inkdigit/models/cnn.json' }", "stroke"),

@@ -13,7 +13,7 @@ from inkdigit.ink import parse as ink
         ({"strokes": [5]}, "Stroke 1 is not a list"),
         ({"strokes": [[[0, 0]], [1, 2]]}, r"Stroke 2 has a point that is not \[x, y\]"),
         ({"strokes": [[[1]]]}, r"not \[x, y\]"),
-        ({"strokes": [[{"x": 1, "y": 2}]]}, r"not \[x, y\]"),
+        ({"strokes": [[{"x": 1}]]}, r"not \[x, y\]"),
         ({"strokes": [[["1", "2"]]]}, "not a number"),
         ({"strokes": [[[None, 2]]]}, "not a number"),
         ({"strokes": [[[[1], [2]]]]}, "not a number"),

@@ -197,12 +197,13 @@ function toJson(params) {
  * @returns {Promise<import("../inkdigit.js").Reading>}
  */
 export async function read(source, options = {}) {
-  const strokes = Array.isArray(source) ? source : source?.strokes;
+  const isRecord = source?.drawing !== undefined || source?.inkml !== undefined;
+  const strokes = Array.isArray(source) || isRecord ? source : source?.strokes;
   if (strokes === undefined) return (await importLazily("./image.js")).readImage(source, options);
   const { alphabet, allow, model, length, signal } = options;
   const asked = { alphabet, allow, model, length };
   const flat = flatten(strokes);
-  // Ink that does not flatten goes as it is, for Python to say what is wrong with it.
+  // Other ink goes as it is, for Python to convert or to say what is wrong with it.
   if (!flat) return call("read.read", { strokes, ...asked }, { signal });
   const { counts, points } = flat;
   return call("read.read_flat", { counts, ...asked }, { bytes: points, signal });
