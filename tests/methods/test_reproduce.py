@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from inkdigit.host.cli.main import main
+from inkdigit.host.data.datasets import mnist
 from inkdigit.host.reproduce import fusion
 from inkdigit.methods.preprocess import resize
 from methods.small_digits import INK, LABELS, bitmap_text, idx_bytes
@@ -72,8 +73,26 @@ def test_fusion_and_carrying_on(tmp_path, small_mnist, monkeypatch):
     assert reproduce("fusion", tmp_path, *options, "--seed", 1)[2][1] == "90.00%"
 
 
-@pytest.mark.parametrize("name", ["knn", "bp", "fusion"])
-def test_missing_data_is_named(name, tmp_path, capsys):
+def test_missing_data_is_named_with_its_address(tmp_path, capsys):
     with pytest.raises(SystemExit):
-        main(["reproduce", name, "--data", str(tmp_path), "--out", str(tmp_path)])
-    assert re.search("trainingDigits|train-images", capsys.readouterr().err)
+        main(["reproduce", "knn", "--data", str(tmp_path), "--out", str(tmp_path)])
+    assert re.search("trainingDigits.*https://", capsys.readouterr().err)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "cause"),
+    [("# A back-propagation network\n\n2%\n", "IDX"), ("My notes", "not part of a report")],
+)
+def test_a_run_that_fails_leaves_what_was_there(tmp_path, capsys, earlier, cause):
+    (tmp_path / "bp.md").write_text(earlier)
+    (tmp_path / "train-images-idx3-ubyte").write_bytes(b"damaged")
+    with pytest.raises(SystemExit):
+        main(["reproduce", "bp", "--data", str(tmp_path), "--out", str(tmp_path)])
+    assert cause in capsys.readouterr().err
+    assert (tmp_path / "bp.md").read_text() == earlier
+
+
+def test_mnist_is_fetched_when_the_folder_lacks_it(tmp_path):
+    images, digits = mnist(tmp_path / "nothing", "test")
+    assert images.shape == (10_000, 28, 28)
+    assert digits[:4].tolist() == [7, 2, 1, 0]

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -59,6 +60,23 @@ def test_an_interrupted_build_is_cleared_up_by_the_next(tmp_path, monkeypatch):
         write_site(tmp_path, FIRST)
     write_site(tmp_path, SECOND)
     assert read_tree(tmp_path) == SECOND
+
+
+def test_a_disk_that_fills_in_mid_file_does_not_block_the_next_build(tmp_path, monkeypatch):
+    def write_half(path, content, write=Path.write_bytes):
+        if content == b"two":
+            write(path, b"t")
+            raise OSError("No space left on device")
+        write(path, content)
+
+    write_site(tmp_path, FIRST)
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
+        patch.setattr(Path, "write_bytes", write_half)
+        write_site(tmp_path, SECOND)
+    assert (tmp_path / "index.html").read_bytes() == b"one"
+    write_site(tmp_path, SECOND)
+    assert read_tree(tmp_path) == SECOND
+    assert not list(tmp_path.rglob("*.partial"))
 
 
 def test_a_damaged_record_is_named(tmp_path):

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ FORMAT = 1
 FIRST_LOOK = "first."
 """What the names of a first look's arrays start with."""
 MAX_BYTES = 256 * 2**20
+_CARD_BYTES = 10**7
 _BATCH = 64  # bounds the memory that convolutions take
 
 
@@ -36,7 +38,7 @@ class Model:
     def __init__(self, card: Mapping[str, Any], stored: Mapping[str, Array]) -> None:
         self.card = card
         self.alphabet: str = card["alphabet"]
-        self.labels: list[str] = card["labels"]
+        self.labels: list[str] = [str(label) for label in card["labels"]]
         self._stored = stored
         self._first_look = _first_look(card, stored) if card.get("first_look") else None
 
@@ -121,10 +123,30 @@ def load_model(model: str | Path) -> Model:
     return open_model(path) if path.suffix in (".json", ".npz") else shipped_model(str(model))
 
 
-def open_model(path: Path, *, check: bool = True) -> Model:
-    """Read the card and the weights that share `path`'s stem, and `check` that they work together."""
+def card_path(path: Path) -> Path:
+    """The card of a model named with either suffix or none. Any other dot is part of its name.
+
+    >>> card_path(Path("hand-v1.1")).name
+    'hand-v1.1.json'
+    """
+    return path.with_suffix(".json") if path.suffix in (".json", ".npz") else Path(f"{path}.json")
+
+
+def is_card(path: Path) -> bool:
+    """Is this file a model's card, whether or not the model works?"""
     try:
-        card = json.loads(path.with_suffix(".json").read_bytes())
+        card = json.loads(path.read_bytes()) if path.is_file() and path.stat().st_size < _CARD_BYTES else {}
+    except (OSError, ValueError, RecursionError):
+        return False
+    is_numbered = isinstance(card, dict) and isinstance(card.get("format"), int)
+    return is_numbered and any(key in card for key in ("layers", "training_data"))
+
+
+def open_model(path: Path, *, check: bool = True) -> Model:
+    """Read the card and the weights that `path` names, and `check` that they work together."""
+    path = card_path(path)
+    try:
+        card = json.loads(_content(path))
         if card["format"] != FORMAT:
             raise InkError(f"it has format {card['format']}, and this release reads format {FORMAT}")
         model = Model(card, _read_stored(path.with_suffix(".npz")))
@@ -133,7 +155,9 @@ def open_model(path: Path, *, check: bool = True) -> Model:
     except (ImportError, MemoryError):
         raise
     except Exception as error:  # damage can surface from JSON, zip, zlib or the layers
-        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
+        if isinstance(error, FileNotFoundError):
+            cause = f"{error.filename} is missing; a model is a .json card beside its .npz weights"
         raise InkError(f"Cannot load the model {path.stem}: {cause}.") from error
     return model
 
@@ -144,7 +168,19 @@ def read_arrays(path: Path) -> dict[str, Array]:
 
 
 def _read_stored(path: Path) -> dict[str, Array]:
-    with np.load(path, allow_pickle=False) as archive:
+    content = _content(path)
+    if not content.startswith(b"PK"):
+        raise InkError(f"{path.name} is not an .npz file")
+    with np.load(BytesIO(content), allow_pickle=False) as archive:
         if sum(entry.file_size for entry in archive.zip.infolist()) > MAX_BYTES:
             raise InkError(f"its weights are larger than {MAX_BYTES // 2**20} MiB")
         return dict(archive)
+
+
+def _content(path: Path) -> bytes:
+    if path.stat().st_size > MAX_BYTES:
+        raise InkError(f"{path.name} is larger than {MAX_BYTES // 2**20} MiB")
+    content = path.read_bytes()
+    if content.startswith(b"version https://git-lfs"):
+        raise InkError(f"{path.name} is only a Git LFS pointer; fetch the file with `git lfs pull`")
+    return content

@@ -7,7 +7,7 @@ from typing import Any
 
 from inkdigit.errors import InkError
 from inkdigit.glyph.classifier import Classifier
-from inkdigit.glyph.model import open_model, shipped_model
+from inkdigit.glyph.model import card_path, is_card, open_model, shipped_model
 
 DEFAULT_MODELS = {"digits": "cnn", "math": "cnn", "roman": "roman"}
 
@@ -31,8 +31,24 @@ def _load(model: Any) -> Classifier:
         return shipped_model(model)
     if not isinstance(model, str | os.PathLike | Mapping):
         raise InkError(f"model must be a name, a path or a taught set, not {type(model).__name__}.")
-    if not isinstance(model, Mapping) and Path(model).with_suffix(".npz").exists():
-        return open_model(Path(model))
+    return _taught(model) if isinstance(model, Mapping) else _open(Path(model))
+
+
+def _open(path: Path) -> Classifier:
+    card = card_path(path)
+    if path.suffix == ".npz" or os.path.isfile(card.with_suffix(".npz")):
+        return open_model(card)
+    if os.path.isdir(path):
+        raise InkError(f"model must be a name, a card or a taught set, but {str(path)!r} is a folder.")
+    try:
+        return _taught(path)
+    except InkError:
+        if not is_card(card):
+            raise
+    return open_model(card)  # to say what the card lacks
+
+
+def _taught(source: Path | Mapping[str, Any]) -> Classifier:
     from inkdigit.teaching import load_taught
 
-    return load_taught(model)
+    return load_taught(source)

@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from inkdigit.errors import InkError
+from inkdigit.glyph.model import card_path
 from inkdigit.host.cli.options import add_data_option, positive
 
 NETWORKS = ("line", "detector")
@@ -45,15 +46,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from inkdigit.host.training.export import check_room
     from inkdigit.host.training.job import Job
 
     if (args.fonts or args.start) and args.name not in NETWORKS:
         raise InkError(f"--fonts and --start are for {' and '.join(NETWORKS)}, not {args.name}.")
     folder = Path("models/networks" if args.name in NETWORKS else "models")
     out = args.out or (Path(f"my-{args.name}") if args.samples else folder / args.name)
+    if out.is_dir():
+        raise InkError(f"--out names the card to write, but {out} is a folder.")
     job = Job(
         name=args.name,
-        out=out.with_suffix(".json"),
+        out=card_path(out),
         data=args.data,
         samples=args.samples,
         work=args.work,
@@ -62,5 +66,6 @@ def run(args: argparse.Namespace) -> int:
         fonts=args.fonts,
         start=args.start,
     )
+    check_room(job.out)  # now, not after an hour of training
     import_module(f"inkdigit.host.training.{args.name}").train(job)
     return 0

@@ -75,3 +75,4 @@ def run(options: Namespace) -> None:
     axes.set(xlabel="pass", ylabel="squared error per training sample", ylim=0)
     axes.legend(frameon=False)
     report.plot("convergence", "Training error after each pass", figure)
+    report.save()

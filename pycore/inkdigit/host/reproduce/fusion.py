@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from tqdm import tqdm
 
 from inkdigit.host.data.datasets import Images
+from inkdigit.host.files import write_atomically
 from inkdigit.host.reproduce.report import Report, new_plot
 from inkdigit.host.reproduce.splits import mnist_splits
 from inkdigit.host.training.autoencoder import Recipe, fine_tune, pretrain, random_encoders
@@ -47,6 +48,7 @@ def run(options: Namespace) -> None:
     verdicts = [(claim, "holds" if true else "fails") for claim, true in claims(errors)]
     report.table(["The paper's claim", "Here"], verdicts)
     report.plot("errors", "Error of each feature set and classifier", _plot(errors))
+    report.save()
 
 
 def compare(train: Images, test: Images, recipe: Recipe, seed: int, progress: Path) -> Errors:
@@ -59,9 +61,7 @@ def compare(train: Images, test: Images, recipe: Recipe, seed: int, progress: Pa
     for names in tqdm(FEATURE_SETS[::-1], desc="feature sets", disable=None):
         if names not in results:
             results[names] = _errors(names.split("+"), train, test, recipe, seed)
-            draft = progress.with_suffix(".part")
-            draft.write_text(json.dumps(done, indent=1))
-            draft.replace(progress)
+            write_atomically(progress, json.dumps(done, indent=1).encode())
     return {(names, method): results[names][method] for names in FEATURE_SETS for method in METHODS}
 
 

@@ -4,6 +4,7 @@ import csv
 from argparse import Namespace
 from collections import Counter
 from importlib.resources.abc import Traversable
+from io import StringIO
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from inkdigit.errors import InkError
 from inkdigit.estimators import KnnClassifier
 from inkdigit.glyph import normalise as glyph
 from inkdigit.host.data.own_data import entries, open_folder, read_folder
+from inkdigit.host.data.published import how_to_get
 from inkdigit.host.reproduce.report import Report, new_plot
 from inkdigit.methods.distances import DISTANCES
 from inkdigit.methods.features import extract
@@ -33,7 +35,7 @@ def book_digits(path: Path) -> list[tuple[Array, Array]]:
     archive = path / "book-digits.zip"
     root = _find_parts(open_folder(archive if archive.exists() else path), depth=3)
     if root is None:
-        raise InkError(f"{path} holds neither book-digits.zip nor the folders {' and '.join(PARTS)}.")
+        raise InkError(f"{path} holds neither {archive.name} nor its folders. {how_to_get(archive.name)}")
     parts = [read_folder(root / part) for part in PARTS]
     shapes = {image.shape for images, _ in parts for image in images}
     if len(shapes) != 1 or not all(images for images, _ in parts):
@@ -96,8 +98,10 @@ def run(options: Namespace) -> None:
     report.table(["Setting", "Features", "Distance", "k", "Errors", "Rate", "Published"], rows)
     report.plot("k", "Cross-validation errors against k", _plot(curves))
 
-    with (options.out / "knn-predictions.csv").open("w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows([["truth", *answers], *zip(truth, *answers.values(), strict=True)])
+    file = StringIO()
+    csv.writer(file).writerows([["truth", *answers], *zip(truth, *answers.values(), strict=True)])
+    report.attach("predictions.csv", file.getvalue().encode())
+    report.save()
 
 
 def _settings(curves: Curves) -> dict[str, Setting]:

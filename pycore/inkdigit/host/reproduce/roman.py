@@ -46,6 +46,7 @@ def run(options: Namespace) -> None:
     report.plot("templates", "The ten templates, clean and with noise of σ 0.4", _templates(options.seed))
     report.plot("training", "Error and rate at each step of the three phases", _curves(histories[0]))
     report.plot("noise", "Error against noise for both networks and the limit", _noise(errors))
+    report.save()
 
 
 def _templates(seed: int) -> Figure:

@@ -61,6 +61,11 @@ def _pack(files: Files) -> bytes:
 
 def _gzipped(content: bytes) -> bytes:
     def compress(folder: Path) -> None:
-        (folder / "content").write_bytes(gzip.compress(content, mtime=0))
+        # gzip.compress leaves the header to zlib in some Pythons, and zlib names the system there.
+        with (
+            open(folder / "content", "wb") as file,
+            gzip.GzipFile("", "wb", fileobj=file, mtime=0) as archive,
+        ):
+            archive.write(content)
 
-    return (cached(f"gzip-{digest({'': content})}", compress) / "content").read_bytes()
+    return (cached(f"gzip-{digest({'content': content})}", compress) / "content").read_bytes()

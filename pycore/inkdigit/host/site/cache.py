@@ -8,11 +8,13 @@ import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from inkdigit.host.files import write_atomically
+
 Files = dict[str, bytes]
 """A tree of files, by their paths with forward slashes."""
 
 UNUSED_SECONDS_LIMIT = 60 * 24 * 3600
-_REMADE_WITHOUT_NETWORK = ("gzip-", "library-", "rollup-", "scripts-", "survey-")
+_REMADE_WITHOUT_NETWORK = ("gzip-", "library-", "scripts-", "survey-", "unpacked-")
 
 
 def digest(files: Mapping[str, bytes]) -> str:
@@ -35,8 +37,7 @@ def read_tree(folder: Path) -> Files:
 
 def write_tree(folder: Path, files: Mapping[str, bytes]) -> None:
     for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+        write_atomically(folder / name, content)
 
 
 def cached(name: str, fill: Callable[[Path], object]) -> Path:

@@ -1,4 +1,4 @@
-"""The third-party files of the runtime: pinned, checked by hash and cached.
+"""Third-party files: pinned, checked by hash and cached.
 
 They are fetched by name with npm and pip, so each user's own registry settings apply.
 """
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from inkdigit.errors import InkError
-from inkdigit.host.site.cache import Files, cached
+from inkdigit.host.site.cache import Files, cached, write_tree
 from inkdigit.host.site.tools import run_tool
 
 
@@ -43,6 +43,11 @@ def npm_files(pin: Pin) -> Files:
     with tarfile.open(download(pin)) as archive:
         members = ((member.name.partition("/")[2], archive.extractfile(member)) for member in archive)
         return {name: file.read() for name, file in members if file}
+
+
+def unpacked(pin: Pin) -> Path:
+    """The folder of a pinned npm package."""
+    return cached(f"unpacked-{pin.sha256[:12]}", lambda draft: write_tree(draft, npm_files(pin)))
 
 
 def _fetch(pin: Pin, folder: Path) -> None:

@@ -1,5 +1,6 @@
 """A static file server for trying the site."""
 
+import os
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -35,6 +36,7 @@ class SiteServer(ThreadingHTTPServer):
     """Serves a folder. A page asks for its modules all at once, which overflows the default queue."""
 
     request_queue_size = 128
+    allow_reuse_address = os.name != "nt"  # On Windows it would bind a port that is in use.
 
     def __init__(self, folder: Path, host: str, port: int, handler: type[SiteHandler] = SiteHandler) -> None:
         super().__init__((host, port), partial(handler, directory=str(folder)))

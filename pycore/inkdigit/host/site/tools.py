@@ -13,9 +13,7 @@ def run_tool(purpose: str, program: str, *arguments: str | Path, folder: Path | 
     """Run a program quietly; if it fails, say what it was for and what it printed."""
     executable = shutil.which(program)
     if executable is None:
-        raise InkError(
-            f"Cannot {purpose}: {program} was not found. Building needs Node 20 or later, with npm."
-        )
+        raise InkError(f"Cannot {purpose}: {program} was not found. This needs Node 20 or later, with npm.")
     done = subprocess.run(
         [executable, *arguments], cwd=folder, capture_output=True, text=True, errors="replace"
     )

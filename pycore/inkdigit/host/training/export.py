@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Collection, Mapping
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from scipy.optimize import minimize_scalar
 
-from inkdigit.glyph.model import FORMAT, Model
+from inkdigit.glyph.model import FORMAT, Model, card_path, is_card
+from inkdigit.host.files import refuse_strangers, write_together
 from inkdigit.host.synthesis.synthesiser import Pool
 from inkdigit.nn.arrays import Array
 from inkdigit.nn.layers import softmax
@@ -37,19 +39,32 @@ def accuracies(model: Model, pool: Pool) -> dict[str, float]:
     }
 
 
+def check_room(card: Path) -> None:
+    """Raise if a model saved here would replace anything but an earlier model."""
+    if not is_card(card):
+        refuse_strangers([card, card.with_suffix(".npz")], "model")
+
+
+def quantised(arrays: Mapping[str, Array], names: Collection[str]) -> dict[str, Array]:
+    """The arrays as they are stored: those named get 8 bits and a scale a row."""
+    stored = dict(arrays)
+    for name in names:
+        scale = np.maximum(np.abs(arrays[name]).max(axis=-1, keepdims=True), 1e-12).astype(np.float32) / 127
+        stored[name], stored[f"{name}.scale"] = np.rint(arrays[name] / scale).astype(np.int8), scale
+    return stored
+
+
+def npz_bytes(arrays: Mapping[str, Any]) -> bytes:
+    file = BytesIO()
+    np.savez_compressed(file, **arrays)
+    return file.getvalue()
+
+
 def save_model(
     path: Path, card: Mapping[str, Any], arrays: Mapping[str, Array], quantise: Collection[str]
 ) -> None:
-    """Write `path`.json and `path`.npz. Arrays named in `quantise` get 8 bits and a scale a row."""
-    stored: dict[str, Any] = dict(arrays)
-    for name in quantise:
-        scale = np.maximum(np.abs(arrays[name]).max(axis=-1, keepdims=True), 1e-12).astype(np.float32) / 127
-        stored[name], stored[f"{name}.scale"] = np.rint(arrays[name] / scale).astype(np.int8), scale
-    path.parent.mkdir(parents=True, exist_ok=True)
-    np.savez_compressed(path.with_suffix(".npz"), **stored)
-    save_card(path, card)
-
-
-def save_card(path: Path, card: Mapping[str, Any]) -> None:
-    text = json.dumps({"format": FORMAT, **card}, indent=2, ensure_ascii=False)
-    path.with_suffix(".json").write_text(text + "\n", encoding="utf-8")
+    """Write the card and the weights that `path` names, both or neither."""
+    path = card_path(path)
+    check_room(path)
+    text = json.dumps({"format": FORMAT, **card}, indent=2, ensure_ascii=False) + "\n"
+    write_together({path: text.encode(), path.with_suffix(".npz"): npz_bytes(quantised(arrays, quantise))})

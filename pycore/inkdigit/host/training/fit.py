@@ -51,7 +51,7 @@ def descend(
     shape = features(pool.glyphs(slice(1))).shape[1:]
     parameters = initialise(layers, shape, np.random.default_rng(seed)) | (start or {})
     optimiser = _optimiser(len(layers), steps, rate)
-    saved = Checkpoint(checkpoint, [layers, steps, seed, rate, label_noise, bool(teacher)], pool)
+    saved = Checkpoint(checkpoint, [layers, steps, seed, rate, label_noise, bool(teacher)], *pool)
     done, state = saved.resume((parameters, optimiser.init(parameters)))
     gradient = jax.jit(jax.grad(partial(loss, layers, label_noise, teacher)))
 

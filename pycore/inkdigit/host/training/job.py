@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from inkdigit.glyph.model import Model, open_model
+from inkdigit.glyph.model import Model
 from inkdigit.host.synthesis.own_samples import own_pools
 from inkdigit.host.synthesis.synthesiser import Pool, make_pool
 from inkdigit.host.training import export, fit
@@ -125,8 +125,7 @@ class Job:
         validation: Pool,
         quantise: Collection[str],
     ) -> None:
-        """Save the model, with the accuracy that it has once it is quantised and loaded again."""
-        export.save_model(self.out, card, arrays, quantise)
-        accuracy = export.accuracies(open_model(self.out), validation)
-        export.save_card(self.out, {**card, "validation_accuracy": accuracy})
+        """Save the model, with the accuracy that it has once it is quantised."""
+        accuracy = export.accuracies(Model(card, export.quantised(arrays, quantise)), validation)
+        export.save_model(self.out, {**card, "validation_accuracy": accuracy}, arrays, quantise)
         print(f"Wrote {self.out}. Validation accuracy by glyph: {accuracy}")
