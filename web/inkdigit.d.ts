@@ -84,7 +84,7 @@ export interface Reading {
 
 export interface ReadOptions {
   alphabet?: Alphabet | "math";
-  /** A model's name, or a taught set: its URL, its file or its parsed JSON. */
+  /** A model's name or its card's URL, or a taught set: its URL, its file or its parsed JSON. */
   model?: string | URL | Blob | object;
   /** Exactly this many digits, with no sign or separator. */
   length?: number;
@@ -102,6 +102,8 @@ export interface ReadOptions {
 export interface ModelCard {
   name: string;
   bytes: number;
+  /** Whether `inkdigit build --model` added it. */
+  own: boolean;
   labels: string[];
   // biome-ignore lint/suspicious/noExplicitAny: the rest of a card depends on the kind of model
   [field: string]: any;
@@ -121,7 +123,11 @@ export class InkError extends Error {
 }
 
 /** Starts Python, once for the whole page. After a failure, calling it again retries. */
-export function load(options?: { onProgress?: (fraction: number) => void }): Promise<Reader>;
+export function load(options?: {
+  /** The address of a copy of `assets/`. Give it before a pad is on the page, or straight after the import. */
+  assets?: string | URL;
+  onProgress?: (fraction: number) => void;
+}): Promise<Reader>;
 
 export interface InkDigitEventMap extends HTMLElementEventMap {
   /** The strokes have changed. */

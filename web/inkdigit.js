@@ -1,7 +1,6 @@
 // The public entry point: defines <ink-digit> and exports load(). Types are in inkdigit.d.ts.
-// It stays outside the bundles, so it can import only the modules that give them their names.
 import "./element/ink-digit.js";
-import { InkError, listModels, read, start, watch } from "./runtime/client.js";
+import { InkError, listModels, moveAssets, read, start, watch } from "./runtime/client.js";
 
 export { InkError };
 
@@ -9,9 +8,10 @@ const reader = Object.freeze({ read, models: listModels });
 
 /**
  * Start Python, once for the whole page. After a failure, calling it again retries.
- * @param {{onProgress?: (fraction: number) => void}} [options]
+ * @param {{assets?: string | URL, onProgress?: (fraction: number) => void}} [options]
  */
-export async function load({ onProgress } = {}) {
+export async function load({ assets, onProgress } = {}) {
+  if (assets) moveAssets(assets);
   const started = start();
   const stopWatching = watch((state) => onProgress?.(state.progress));
   await started.finally(stopWatching);

@@ -10,6 +10,8 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const root = new URL("./", location.href);
 const cachePrefix = `inkdigit ${root.pathname} `;
 const cacheName = cachePrefix + site.version;
+const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(root.hostname);
+const LOCAL_MILLISECONDS = 500;
 
 worker.addEventListener("install", (event) => event.waitUntil(save().then(() => worker.skipWaiting())));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
@@ -17,18 +19,42 @@ worker.addEventListener("message", (event) => event.waitUntil(greet(event)));
 worker.addEventListener("fetch", (event) => {
   const url = event.request.url.split(/[?#]/)[0];
   if (event.request.method !== "GET" || !url.startsWith(root.href)) return;
-  const path = url.slice(root.href.length).replace(/(^|\/)$/, "$1index.html");
+  const asked = url.slice(root.href.length).replace(/(^|\/)$/, "$1index.html");
+  // Cloudflare redirects game.html to game, which is then what people bookmark.
+  const path = `${asked}.html` in site.files ? `${asked}.html` : asked;
   // Whatever else the host keeps under this path is none of our business.
-  if (path in site.files || /^(v-\w+|assets)\//.test(path)) event.respondWith(answer(event.request, path));
+  if (path in site.files || /^(v-\w+|assets)\//.test(path)) event.respondWith(answer(event, path));
 });
 
 /**
- * @param {Request} request
+ * @param {FetchEvent} event
  * @param {string} path
  */
-async function answer(request, path) {
+async function answer(event, path) {
+  const { request } = event;
+  if (request.mode === "navigate") {
+    const checked = retireIfGone();
+    event.waitUntil(checked);
+    // Projects take turns on a local port, and its answer is quick. Elsewhere the page must not wait.
+    if (isLocal) await Promise.race([checked, new Promise((done) => setTimeout(done, LOCAL_MILLISECONDS))]);
+  }
   const where = path in site.files ? { cacheName } : {};
   return (await caches.match(new URL(path, root), where).catch(() => undefined)) ?? fetch(request);
+}
+
+/** Step aside if the host now serves something else. No answer, or a server's error, is only an outage. */
+async function retireIfGone() {
+  const response = await fetch(new URL("version.json", root), { cache: "no-store" }).catch(() => null);
+  if (!response || response.redirected || ![200, 404, 410].includes(response.status)) return;
+  const text = await response.text().catch(() => null);
+  if (text === null || /"version": *"v-[0-9a-f]{12}"/.test(text)) return;
+  await Promise.all([worker.registration.unregister(), dropCaches()]);
+}
+
+/** @param {string} [kept] */
+async function dropCaches(kept) {
+  const names = (await caches.keys()).filter((name) => name.startsWith(cachePrefix) && name !== kept);
+  await Promise.all(names.map((name) => caches.delete(name)));
 }
 
 /** Cache every file that is not cached yet, or fail. */
@@ -87,9 +113,6 @@ async function greet({ data: pageVersion, source }) {
   const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
   const isOnlyTab = tabs.filter((tab) => tab.url.startsWith(root.href)).length === 1;
   const { installing, waiting } = worker.registration;
-  if (pageVersion === site.version && isOnlyTab && !installing && !waiting) {
-    const stale = (await caches.keys()).filter((name) => name.startsWith(cachePrefix) && name !== cacheName);
-    await Promise.all(stale.map((name) => caches.delete(name)));
-  }
+  if (pageVersion === site.version && isOnlyTab && !installing && !waiting) await dropCaches(cacheName);
   source?.postMessage({ version: site.version, saved });
 }

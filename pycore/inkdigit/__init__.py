@@ -4,5 +4,5 @@ from inkdigit.errors import InkError
 from inkdigit.reader import read
 from inkdigit.reading import Reading
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["InkError", "Reading", "read"]

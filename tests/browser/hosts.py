@@ -18,7 +18,7 @@ STRICT_POLICY = (
 
 def source(path):
     if path == "runtime/release.js":  # Only a build writes it.
-        return b"export const release = {}, siteUrl = new URL(location);"
+        return b"export const release = {}, assetUrls = {}, siteUrl = new URL(location);"
     return (bundled("web") / path).read_bytes()
 
 

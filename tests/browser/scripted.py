@@ -13,6 +13,7 @@ export { getState, watch };
 globalThis.asked = [];
 globalThis.setRuntime = setState;
 export const start = async () => setState({ phase: "ready", progress: 1, error: null });
+export const moveAssets = () => {};
 export const listModels = async () => [];
 export const call = async () => null;
 export const workerGeneration = () => 0;

@@ -1,5 +1,6 @@
 """What goes wrong between a host and a browser: each fault is named, and nothing drawn is lost."""
 
+import threading
 import time
 
 import pytest
@@ -49,7 +50,7 @@ def test_each_failed_download_is_named_and_a_retry_reads_the_drawing(page, host)
         ("/assets/core-start-*", web_page, "a web page"),
         ("/assets/pyodide-glue-*", truncated, "missing or damaged"),
         ("/assets/pyodide-glue-*", web_page, "missing or damaged"),
-        ("/*/runtime/worker.js", missing, "did not start"),
+        ("/assets/worker-*", missing, "did not start"),
     ]
     host.faults = {"/assets/*": missing}
     page.goto(host.url)
@@ -90,6 +91,21 @@ def test_a_download_is_tried_again_while_the_interpreter_starts(page, host):
     host.faults = {"/assets/core-start-*": fail_late}
     page.goto(host.url)
     assert wait_for_state(page, "/ready|failed/.test(state.phase)")["phase"] == "ready"
+
+
+@pytest.mark.parametrize("name", ["interpreter", "pyodide-glue"])
+def test_a_stalled_download_is_named_after_one_wait(page, host, name):
+    def impatient(handler):
+        handler.answer(handler.content().replace(b"SECONDS = 20;", b"SECONDS = 3;"), kind="text/javascript")
+
+    over = threading.Event()
+    host.faults = {"/assets/worker-*": impatient, f"/assets/{name}-*": lambda _: over.wait()}
+    page.goto(host.url)
+    try:
+        assert "stalled" in wait_for_state(page, "state.phase === 'failed'")["error"]
+        assert len([path for path in host.requests if f"/{name}-" in path]) == 1
+    finally:
+        over.set()
 
 
 def test_a_failed_lazy_download_spoils_only_its_own_call(page, host):
@@ -145,7 +161,7 @@ def test_with_storage_denied_all_but_offline_works(page, host):
       if (navigator.serviceWorker) navigator.serviceWorker.register = async () => deny();
     }"""
     host.faults = {
-        "/*/worker.js": lambda handler: handler.answer(
+        "/assets/worker-*": lambda handler: handler.answer(
             deny.encode() + handler.content(), kind="text/javascript"
         )
     }

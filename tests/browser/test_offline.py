@@ -118,3 +118,46 @@ def test_a_damaged_file_is_never_called_ready_and_a_neighbours_cache_is_left_alo
     page.reload()
     wait_until_saved(page)
     assert len(page.evaluate("caches.keys()")) == 2
+
+
+def test_a_page_whose_host_drops_the_html_opens_offline(page, site, serve):
+    host = serve(site)
+    page.goto(host.url)
+    wait_until_saved(page)
+    host.stop()
+    page.goto(host.url + "examples/game")
+    assert page.locator("ink-digit").count() > 0
+
+
+@pytest.mark.parametrize("answers_all", [False, True])
+def test_the_next_project_on_the_port_is_seen_and_an_outage_is_not_one(page, site, serve, answers_all):
+    def theirs(handler):
+        if handler.path == "/" or answers_all:
+            return handler.answer(b"<!doctype html><title>Theirs</title>", kind="text/html")
+        handler.send_error(404)
+
+    host = serve(site)
+    page.goto(host.url)
+    wait_until_saved(page)
+    host.faults = {"/version.json": lambda handler: handler.send_error(503)}
+    page.reload()
+    assert page.evaluate("navigator.serviceWorker.getRegistration().then(Boolean)")
+    host.faults = {"*": theirs}
+    page.reload()
+    # On a busy machine the first load may not wait for the check.
+    page.evaluate("async () => { while ((await caches.keys()).length); }")
+    page.reload()
+    assert page.title() == "Theirs"
+    assert not page.evaluate("navigator.serviceWorker.getRegistration().then(Boolean)")
+
+
+def test_a_reload_cures_an_embedded_pad_whose_script_was_cached(new_context, folder, serve):
+    (folder / "theirs.html").write_text('<!doctype html><script type="module" src="theirs.js"></script>')
+    (folder / "theirs.js").write_text('import { load } from "./inkdigit.js"; globalThis.load = load;')
+    read = "load().then((reader) => reader.read(new ImageData(9, 9))).then((r) => r.status, (e) => e.code)"
+    page = new_context().new_page()
+    page.goto(serve(folder, {"Cache-Control": "max-age=86400"}).url + "theirs.html")
+    deploy(folder, "new")
+    assert page.evaluate(read) == "outdated"
+    page.reload()
+    assert page.evaluate(read) == "empty"

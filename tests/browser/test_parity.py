@@ -4,6 +4,7 @@ import inspect
 import json
 import pkgutil
 import re
+from base64 import b64decode
 from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
@@ -15,9 +16,11 @@ from browser.driving import FOUR, with_client
 from browser.handwriting import ink
 from inkdigit import bridge
 from inkdigit.glyph.model import model_names, shipped_model
+from inkdigit.nn.paths import bundled
 from picture.pictures import text_bitmap, written
 from teaching.writing import taught_set, write
 
+SMALLEST_IMAGE = 25
 CALL = """const [name, params, text] = argument;
 const bytes = text ? Uint8Array.from(text, (letter) => letter.charCodeAt(0)) : undefined;
 return JSON.stringify(await client.call(name, JSON.parse(params), { bytes }));"""
@@ -43,7 +46,7 @@ def script():
     yield "picture.read", {"frame": frame, "alphabet": "roman"}, picture.tobytes()
     yield "picture.read", {}, text_bitmap("3").encode()
     yield "picture.text_bitmap", {}, text_bitmap("3").encode()
-    yield "picture.ink", {"frame": frame, "box": [0, 0, 40, 40]}, picture.tobytes()
+    yield "picture.ink", {"frame": frame, "box": [0, 0, *picture.size]}, picture.tobytes()
 
     yield "methods.timed_read", {**strokes, "model": "knn"}, None
     yield "methods.stages", strokes, None
@@ -57,6 +60,11 @@ def script():
     weights = yield "methods_lab.train", {"patterns": patterns, "seed": 0}, None
     lab = {"patterns": patterns, "weights": weights, "cells": patterns[3], "sigma": 0.1, "seed": 0}
     yield "methods_lab.answer", lab, None
+
+    card, weights = (bundled("models") / name for name in ("mlp.json", "mlp.npz"))
+    yield "cards.recognise", {}, card.read_bytes()
+    yield "cards.load", {"key": "mine", "card": card.read_text(encoding="utf-8")}, weights.read_bytes()
+    yield "read.read", {"strokes": {"inkml": "<ink><trace>0 0, 60 0, 20 100</trace></ink>"}}, None
 
     taught = taught_set("✓✗", each=3, base="digits")
     file = json.dumps(taught).encode()
@@ -91,19 +99,43 @@ def in_browser(page, name, params, data):
     return json.loads(with_client(page, CALL, [name, json.dumps(params), data and data.decode("latin-1")]))
 
 
-def leaves(value, path=""):
-    if not isinstance(value, dict | list):
-        return {path: value}
-    items = value.items() if isinstance(value, dict) else enumerate(value)
-    return {name: leaf for key, item in items for name, leaf in leaves(item, f"{path}/{key}").items()}
+def decoded(name, answer):
+    """With numbers in place of base64."""
+    if name == "teach.study":
+        return {key: np.frombuffer(b64decode(text), np.float32).tolist() for key, text in answer}
+    if name == "picture.ink":
+        assert answer, "the box holds no ink, so nothing would be compared"
+        return answer | {"ink": list(b64decode(answer["ink"]))}
+    return answer
 
 
-def comparable(name, answer):
-    """Without what rounding may change: times, far alternatives, encoded bytes, and trained weights."""
-    kept = {
-        path: leaf for path, leaf in leaves(answer).items() if not re.search("millisec|alternatives", path)
-    }
-    return dict.fromkeys(kept) if name in ("methods_lab.train", "picture.ink", "teach.study") else kept
+def differences(found, expected, path="", levels=False):
+    """Where two answers differ by more than rounding. Times and far alternatives are left out."""
+    if type(found) is int and isinstance(expected, float):  # JavaScript has one kind of number.
+        found = float(found)
+    if type(found) is not type(expected) or (isinstance(found, list) and len(found) != len(expected)):
+        yield path
+    elif isinstance(found, dict):
+        for key in sorted(found.keys() | expected.keys()):
+            if not re.search("millisec|alternatives", key):
+                yield from differences(found.get(key), expected.get(key), f"{path}/{key}")
+    elif isinstance(found, list):
+        # An image comes as a long list of whole levels, which may round either way.
+        for index, pair in enumerate(zip(found, expected, strict=True)):
+            yield from differences(*pair, f"{path}/{index}", levels or len(found) >= SMALLEST_IMAGE)
+    elif isinstance(found, float) or (levels and type(found) is int):
+        if abs(found - expected) > (5e-3 if isinstance(found, float) else 1):
+            yield f"{path}: {found} for {expected}"
+    elif found != expected:
+        yield f"{path}: {found!r} for {expected!r}"
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [({"chances": [0.9] * 99}, {"chances": [0.89] * 99}), ([3], [4]), ([0] * 99, [2] * 99), ({"a": 0}, {})],
+)
+def test_the_comparison_sees_small_faults(one, other):
+    assert list(differences(one, other))
 
 
 def bridge_functions():
@@ -127,15 +159,14 @@ def test_every_bridge_function_answers_as_in_cpython(app_page):
             break
         called.add(name)
         expected, found = in_cpython(name, params, data), in_browser(app_page, name, params, data)
-        # The Methods view gets images as whole numbers, which may round either way.
-        slack = 1.001 if name.startswith("methods.") else 5e-3
-        assert comparable(name, found) == pytest.approx(comparable(name, expected), abs=slack), (name, found)
+        faults = list(differences(decoded(name, found), decoded(name, expected)))
+        assert not faults, (name, faults[:9])
     assert called == bridge_functions()
 
 
 def test_the_manuals_example_prints_what_it_says(app_page):
     manual = (Path(__file__).parents[2] / "docs" / "javascript.md").read_text(encoding="utf-8")
-    [example] = re.findall("```js(.*?)```", manual, re.DOTALL)
+    [example] = re.findall("```js\n(.*?)```", manual, re.DOTALL)
     app_page.route("**/example.js", lambda route: route.fulfill(body=example, content_type="text/javascript"))
     with app_page.expect_console_message() as printed:
         app_page.evaluate("import('./example.js').then(() => {})")

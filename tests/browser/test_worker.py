@@ -22,7 +22,7 @@ def page(browser, site, serve):
 
     isolation = {"Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp"}
     host = serve(site, {"Content-Security-Policy": STRICT_POLICY, **isolation})
-    host.faults = {"/*/worker.js": exposing_python}
+    host.faults = {"/assets/worker-*": exposing_python}
     with browser.new_context(service_workers="block") as context:
         page = context.new_page()
         page.goto(host.url)
@@ -91,6 +91,21 @@ def test_bad_input_is_refused_with_its_cause(page, call, cause):
     code, message = with_client(page, f"return client.read({call}).catch((e) => [e.code, e.message])")
     assert code == "input"
     assert cause in message.lower()
+
+
+@pytest.mark.parametrize(
+    "ink",
+    [
+        [[{"x": x, "y": y} for x, y in SEVEN[0]]],
+        [{"points": [{"x": x, "y": y} for x, y in SEVEN[0]]}],
+        [[list(axis) for axis in zip(*SEVEN[0], strict=True)]],
+        [[[0, 150, 50], [0, 0, 255]]],
+        {"drawing": [[[0, 60, 20], [0, 0, 100]]]},
+        {"inkml": "<ink><trace>0 0, 60 0, 20 100</trace></ink>"},
+    ],
+)
+def test_ink_from_elsewhere_is_read(page, ink):
+    assert with_client(page, "return (await client.read(argument)).text", ink) == "7"
 
 
 @pytest.mark.parametrize("death", ["self.close()", "throw new Error('out of memory')"])

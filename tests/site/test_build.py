@@ -14,6 +14,7 @@ from inkdigit.errors import InkError
 from inkdigit.host.site.build import build_site
 from inkdigit.host.site.cache import read_tree
 from inkdigit.host.site.downloads import NUMPY, PYODIDE, ROLLUP, download
+from inkdigit.host.site.packages import PACKAGES
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -28,7 +29,7 @@ def installed(tmp_path_factory):
     subprocess.run(
         [*pip, "install", "--no-deps", "--no-compile", "--target", home / "lib", wheel], check=True
     )
-    for pin in (PYODIDE, NUMPY, ROLLUP):
+    for pin in (PYODIDE, NUMPY, ROLLUP, *(package.pin for package in PACKAGES.values())):
         folder = download(pin).parent
         shutil.copytree(folder, home / "cache" / "build" / folder.name)
     variables = {**os.environ, "PYTHONPATH": str(home / "lib"), "INKDIGIT_CACHE": str(home / "cache")}
@@ -77,6 +78,22 @@ def test_the_site_carries_the_terms_of_what_it_bundles(site):
     terms = (site / "licences.txt").read_text(encoding="utf-8")
     for name in ("inkdigit", "Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "NumPy", "Emscripten"):
         assert name in terms
+    for name in ("MiniLZ4", "stackframe", "error-stack-parser", "hiwire", "def trim_glue", "idb@"):
+        assert name in terms
+    for card in (CHECKOUT / "models").rglob("*.json"):
+        assert all(data in terms for data in json.loads(card.read_bytes())["training_data"])
+
+
+def test_a_crlf_checkout_builds_the_same_site(site, tmp_path):
+    web = read_tree(CHECKOUT / "web")
+    web |= {
+        name: web[name].replace(b"\n", b"\r\n") for name in web if name.endswith((".js", ".html", ".css"))
+    }
+    assert build_site(tmp_path, web=web)["sw.js"] == (site / "sw.js").read_bytes()
+
+
+def test_the_archives_name_no_system(site):
+    assert {path.read_bytes()[9] for path in site.glob("assets/*.bin")} == {255}
 
 
 def test_only_what_reading_needs_is_in_the_start_up_tier(site):

@@ -1,12 +1,14 @@
 // The page's side of the one worker that all pads and views share.
+import { located, moveAssets } from "./assets.js";
 import { InkError } from "./errors.js";
 import { flatten } from "./flatten.js";
-import { release, siteUrl } from "./release.js";
+import { explainDownload } from "./outdated.js";
+import { siteUrl } from "./release.js";
 import { spawn } from "./spawn.js";
 import { getState, setState, watch } from "./state.js";
 import { isShipped } from "./store-names.js";
 
-export { getState, InkError, siteUrl, watch };
+export { getState, InkError, moveAssets, siteUrl, watch };
 
 /**
  * @typedef {object} CallOptions
@@ -16,8 +18,6 @@ export { getState, InkError, siteUrl, watch };
  *
  * @typedef {{resolve: (result: any) => void, reject: (error: unknown) => void}} Outcome
  */
-
-const VERSION_CHECK_MILLISECONDS = 5000;
 
 /** @type {ReturnType<typeof spawn> | null} */
 let worker = null;
@@ -36,12 +36,15 @@ export const workerGeneration = () => generation;
 /** Start the runtime unless it is running. Resolves when it is ready; after a failure, retries. */
 export function start() {
   if (!started) {
-    started = launch().catch(async (error) => {
-      const cause = await explain(error);
-      discardWorker();
-      setState({ phase: "failed", error: cause });
-      throw cause;
-    });
+    // Pads that were already in the page start this on import; the importer may yet move the assets.
+    started = Promise.resolve()
+      .then(launch)
+      .catch(async (error) => {
+        const cause = await explain(error);
+        discardWorker();
+        setState({ phase: "failed", error: cause });
+        throw cause;
+      });
     started.catch(() => {}); // Those who only watch the state need not await this.
     setState({ phase: "loading", progress: 0, error: null });
   }
@@ -95,41 +98,40 @@ function answer(message) {
   else asked?.resolve(message.result);
 }
 
-/**
- * A file that cannot be fetched may have gone with its version; then only a reload helps.
- * @param {any} error
- */
+/** @param {any} error */
 async function explain(error) {
   if (!(error instanceof InkError)) {
     return new InkError("blocked", `The page does not allow the reader's worker: ${error.message}`);
   }
-  if (error.code !== "download") return error;
-  const deployed = await fetch(new URL("version.json", siteUrl), {
-    cache: "no-store",
-    signal: AbortSignal.timeout(VERSION_CHECK_MILLISECONDS),
-  })
-    .then((response) => response.json())
-    .catch(() => release);
-  if (!deployed?.version || deployed.version === release.version) return error;
-  return new InkError("outdated", "A new version has been published. Reload the page to use it.");
+  return error.code === "download" ? explainDownload(error) : error;
 }
 
-/** @param {unknown} error */
+/**
+ * @param {unknown} error
+ * @returns {Promise<never>}
+ */
 async function failedDownload(error) {
   throw await explain(new InkError("download", `Part of the reader could not be downloaded: ${error}`));
 }
 
 /**
  * Chromium remembers a failed import for as long as the page lives, so a retry needs a new address.
+ * @template T
  * @param {string} path
- * @returns {Promise<any>}
+ * @param {() => Promise<T>} load imports `path` in the literal way that bundlers can follow
+ * @returns {Promise<T>}
  */
-function importLazily(path) {
-  return import(path + (retryMarks.get(path) ?? "")).catch((error) => {
+function importLazily(path, load) {
+  const mark = retryMarks.get(path);
+  const again = () => import(/* @vite-ignore */ /* webpackIgnore: true */ path + mark);
+  return (mark ? again().catch(load) : load()).catch((error) => {
     retryMarks.set(path, `?${Math.random()}`);
     return failedDownload(error);
   });
 }
+
+const givenModels = () => importLazily("./given-model.js", () => import("./given-model.js"));
+const images = () => importLazily("./image.js", () => import("./image.js"));
 
 /**
  * Run a function of `inkdigit.bridge` in the worker; once more in a new worker if that one dies.
@@ -156,7 +158,7 @@ export async function call(name, params = {}, options = {}) {
  */
 async function send(name, params, { bytes, signal, onProgress }) {
   const model = params.model || undefined;
-  const held = isShipped(model) ? model : await (await importLazily("./store-model.js")).holdTaught(model);
+  const held = isShipped(model) ? model : await (await givenModels()).holdModel(model);
   signal?.throwIfAborted();
   const id = ++lastId;
   const message = { id, name, params: toJson({ ...params, model: held }), bytes };
@@ -169,7 +171,9 @@ async function send(name, params, { bytes, signal, onProgress }) {
     return await new Promise((resolve, reject) => {
       pending.set(id, { resolve, reject, onProgress });
       start().catch(reject);
-      worker?.post({ ...message, queued: pending.size > 1 });
+      const post = () => pending.has(id) && worker?.post({ ...message, queued: pending.size > 1 });
+      if (worker) post();
+      else queueMicrotask(post); // after `launch`
     });
   } finally {
     pending.delete(id);
@@ -199,7 +203,7 @@ function toJson(params) {
 export async function read(source, options = {}) {
   const isRecord = source?.drawing !== undefined || source?.inkml !== undefined;
   const strokes = Array.isArray(source) || isRecord ? source : source?.strokes;
-  if (strokes === undefined) return (await importLazily("./image.js")).readImage(source, options);
+  if (strokes === undefined) return (await images()).readImage(source, options);
   const { alphabet, allow, model, length, signal } = options;
   const asked = { alphabet, allow, model, length };
   const flat = flatten(strokes);
@@ -211,6 +215,6 @@ export async function read(source, options = {}) {
 
 /** @returns {Promise<import("../inkdigit.js").ModelCard[]>} */
 export function listModels() {
-  const cards = fetch(new URL("./cards.json", import.meta.url));
+  const cards = fetch(located().cards.url);
   return cards.then((response) => response.json()).catch(failedDownload);
 }

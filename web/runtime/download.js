@@ -2,14 +2,20 @@
 // catches damage even on plain HTTP, where there is no crypto.subtle. A bad answer may have been
 // cached, and must not outlive its cause: so whatever fails is tried once more, past the cache.
 import { InkError } from "./errors.js";
-import { siteUrl } from "./release.js";
+import { noteActivity, unlessStalled } from "./stall.js";
 
 /**
- * @typedef {import("./release.js").Asset} Asset
+ * @typedef {import("./release.js").Asset & {url: string}} Asset
  * @typedef {(bytes: number) => void} Progress given the number of bytes so far
  */
 
-const STALL_MILLISECONDS = 35_000;
+/** Not worth a second try, which would only put off telling the user. */
+export class Stalled extends InkError {
+  /** @param {Asset} asset */
+  constructor({ name }) {
+    super("download", `Could not download ${name}: the connection stalled.`);
+  }
+}
 
 /**
  * An asset's content, inflated.
@@ -19,7 +25,9 @@ const STALL_MILLISECONDS = 35_000;
 export function download(asset, onProgress = () => {}) {
   /** @param {BodyInit} body */
   const whole = async (body) => new Uint8Array(await new Response(body).arrayBuffer());
-  return stream(asset, whole, onProgress).catch(() => stream(asset, whole, onProgress, "reload"));
+  return stream(asset, whole, onProgress).catch((error) =>
+    error instanceof Stalled ? Promise.reject(error) : stream(asset, whole, onProgress, "reload"),
+  );
 }
 
 /**
@@ -30,10 +38,8 @@ export function download(asset, onProgress = () => {}) {
  * @param {Progress} onProgress
  * @param {RequestCache} cache
  */
-export async function stream({ path, bytes }, consume, onProgress, cache = "force-cache") {
-  const url = new URL(path, siteUrl);
-  const stall = new AbortController();
-  let timer = setTimeout(() => stall.abort(), STALL_MILLISECONDS);
+export function stream(asset, consume, onProgress, cache = "force-cache") {
+  const { name, url, bytes } = asset;
   let received = 0;
   let fault = "the server could not be reached";
   const counter = new TransformStream({
@@ -42,30 +48,28 @@ export async function stream({ path, bytes }, consume, onProgress, cache = "forc
         fault = "it is missing, and the server sent a web page in its place";
       }
       received += chunk.length;
-      clearTimeout(timer);
-      timer = setTimeout(() => stall.abort(), STALL_MILLISECONDS);
+      noteActivity();
       onProgress(Math.min(received, bytes));
       onward.enqueue(chunk);
     },
   });
-  try {
-    const response = (await saved(url)) ?? (await fetch(url, { cache, signal: stall.signal }));
-    fault = response.ok ? "it arrived cut off or damaged" : `the server answered ${response.status}`;
-    if (!response.ok || !response.body) throw new Error(fault);
-    if (response.headers.has("Inkdigit-Inflated")) {
-      onProgress(bytes);
-      return await consume(await response.blob());
+  return unlessStalled(async (signal) => {
+    try {
+      const response = (await saved(url)) ?? (await fetch(url, { cache, signal }));
+      fault = response.ok ? "it arrived cut off or damaged" : `the server answered ${response.status}`;
+      if (!response.ok || !response.body) throw new Error(fault);
+      if (response.headers.has("Inkdigit-Inflated")) {
+        onProgress(bytes);
+        return await consume(await response.blob());
+      }
+      const inflated = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+      const content = await consume(inflated);
+      if (received !== bytes) throw new Error(fault);
+      return content;
+    } catch {
+      throw new InkError("download", `Could not download ${name}: ${fault}.`);
     }
-    const inflated = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-    const content = await consume(inflated);
-    if (received !== bytes) throw new Error(fault);
-    return content;
-  } catch {
-    if (stall.signal.aborted) fault = "the connection stalled";
-    throw new InkError("download", `Could not download ${path.split("/").pop()}: ${fault}.`);
-  } finally {
-    clearTimeout(timer);
-  }
+  }, new Stalled(asset));
 }
 
 /**
@@ -83,14 +87,16 @@ export function shareProgress(assets, onProgress) {
   });
 }
 
-/** @param {string} path from the site's root */
-export async function importScript(path) {
-  const url = new URL(path, siteUrl);
-  try {
-    return await import(url.href).catch(() => import(`${url}?${Math.random()}`));
-  } catch (error) {
-    throw new InkError("download", `Could not load ${path}, which is missing or damaged: ${error}`);
-  }
+/** @param {Asset} asset */
+export function importScript(asset) {
+  const load = (/** @type {string} */ url) => import(/* @vite-ignore */ /* webpackIgnore: true */ url);
+  return unlessStalled(async () => {
+    try {
+      return await load(asset.url).catch(() => load(`${asset.url}?${Math.random()}`));
+    } catch (error) {
+      throw new InkError("download", `Could not load ${asset.name}, which is missing or damaged: ${error}`);
+    }
+  }, new Stalled(asset));
 }
 
 /** @param {Uint8Array} start */
@@ -100,7 +106,7 @@ function isWebPage(start) {
 
 /**
  * The service worker's copy: a worker that started before it did is not always routed through it.
- * @param {URL} url
+ * @param {string} url
  */
 async function saved(url) {
   try {

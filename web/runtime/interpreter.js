@@ -1,38 +1,43 @@
 // Downloads, compiles and starts Pyodide.
-import { download, importScript, stream } from "./download.js";
+import { download, importScript, Stalled, stream } from "./download.js";
 import { InkError } from "./errors.js";
-import { release, siteUrl } from "./release.js";
 
 /** @typedef {import("./download.js").Progress} Progress */
 
 const LOADERS_FILES = /(pyodide\.asm\.wasm|python_stdlib\.zip)$/;
 
 /**
+ * @param {import("./assets.js").Located} release
  * @param {object} options for `loadPyodide`
  * @param {Progress} onProgress of the interpreter's download
  * @returns {Promise<any>}
  */
-export async function startPyodide(options, onProgress) {
+export async function startPyodide(release, options, onProgress) {
   const [module, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    downloadInterpreter(onProgress),
+    downloadInterpreter(release.interpreter, onProgress),
     importScript(release.pyodide.loader),
     importScript(release.pyodide.glue),
   ]);
-  const own = { indexURL: siteUrl.href, lockFileContents: release.pyodide.lock, createPyodideModule };
+  const own = {
+    indexURL: new URL(".", release.pyodide.loader.url).href,
+    lockFileContents: release.pyodide.lock,
+    createPyodideModule,
+  };
   return withInterpreter(module, () => loadPyodide({ ...own, ...options }));
 }
 
 /**
  * Compiles while it downloads. Damage and an old browser then look alike, so after a failure it
  * takes one step at a time.
+ * @param {import("./download.js").Asset} asset
  * @param {Progress} onProgress
  */
-function downloadInterpreter(onProgress) {
+function downloadInterpreter(asset, onProgress) {
   const headers = { "Content-Type": "application/wasm" };
   /** @param {BodyInit} body */
   const compileAsItComes = (body) => WebAssembly.compileStreaming(new Response(body, { headers }));
-  return stream(release.interpreter, compileAsItComes, onProgress).catch(() =>
-    download(release.interpreter, onProgress).then(compile),
+  return stream(asset, compileAsItComes, onProgress).catch((error) =>
+    error instanceof Stalled ? Promise.reject(error) : download(asset, onProgress).then(compile),
   );
 }
 

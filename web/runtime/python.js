@@ -1,18 +1,18 @@
 // Starts Pyodide on the pruned library, and adds the lazy parts to it when they are needed.
 import { download, shareProgress } from "./download.js";
 import { startPyodide } from "./interpreter.js";
-import { release } from "./release.js";
 
-/** @typedef {import("./release.js").Asset} Asset */
+/** @typedef {import("./download.js").Asset} Asset */
 
 const LIBRARY = "/library";
 const LINE_FEED = 10;
 
 /**
+ * @param {import("./assets.js").Located} release
  * @param {(fraction: number) => void} onProgress of the downloads
  * @returns {Promise<{bridge: any, install: (asset: Asset) => Promise<void>}>}
  */
-export async function startPython(onProgress) {
+export async function startPython(release, onProgress) {
   const [onInterpreter, ...onPacks] = shareProgress([release.interpreter, ...release.startUp], onProgress);
   const options = {
     env: { PYTHONPATH: LIBRARY },
@@ -22,7 +22,7 @@ export async function startPython(onProgress) {
       for (const pack of await library.catch(() => new Promise(() => {}))) unpack(FS, pack);
     },
   };
-  const starting = startPyodide(options, onInterpreter);
+  const starting = startPyodide(release, options, onInterpreter);
   const library = Promise.all(release.startUp.map((pack, index) => download(pack, onPacks[index])));
   const [pyodide] = await Promise.all([starting, library]);
   const bridge = pyodide.pyimport("inkdigit.bridge");

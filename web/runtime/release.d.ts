@@ -1,20 +1,26 @@
-// The build writes release.js: what this version of the site consists of.
+// The build writes release.js: what this version consists of.
 
-/** A gzipped file, by its path from the site's root. */
+/** A file of assets/. All but scripts and the cards are gzipped. */
 export interface Asset {
-  path: string;
+  name: string;
   bytes: number;
 }
 
-export const siteUrl: URL;
-export const release: {
+export interface Release<File = Asset> {
   version: string;
-  pyodide: { loader: string; glue: string; lock: object };
-  interpreter: Asset;
+  worker: File;
+  cards: File;
+  pyodide: { loader: File; glue: File; lock: object };
+  interpreter: File;
   /** The packs that reading ink with the default model needs. */
-  startUp: Asset[];
+  startUp: File[];
   /** The packs of all other modules. */
-  lazy: Asset[];
+  lazy: File[];
   /** A pack for each other file of models/, by that file's name. */
-  models: Record<string, Asset>;
-};
+  models: Record<string, File>;
+}
+
+export const release: Release;
+export const siteUrl: URL;
+/** By name. A bundler rewrites them, so no other code may make an asset's address. */
+export const assetUrls: Record<string, string>;

@@ -1,4 +1,6 @@
 // Starts the worker and notices its death.
+import { located } from "./assets.js";
+import { STALL_SECONDS } from "./stall.js";
 
 const SILENT_SECONDS_LIMIT = 120;
 const TICK_SECONDS = 5;
@@ -10,7 +12,8 @@ const TICK_SECONDS = 5;
  * @param {() => boolean} events.isBusy whether the worker owes an answer
  */
 export function spawn({ onMessage, onDeath, isBusy }) {
-  const script = new URL("./worker.js", import.meta.url);
+  const release = located();
+  const script = new URL(release.worker.url);
   // A worker's own script must share the page's origin; what it imports need not.
   const url =
     script.origin === location.origin
@@ -20,6 +23,8 @@ export function spawn({ onMessage, onDeath, isBusy }) {
   const worker = new Worker(url, { type: "module", name });
   let stopped = false;
   let silentSeconds = 0;
+  let limit = STALL_SECONDS; // Until it first speaks, its script is on the way.
+  worker.postMessage({ release });
 
   function stop() {
     stopped = true;
@@ -38,12 +43,13 @@ export function spawn({ onMessage, onDeath, isBusy }) {
   // Counting ticks, not clock time, spares a worker that only slept along with its tab.
   const watchdog = setInterval(() => {
     silentSeconds = isBusy() ? silentSeconds + TICK_SECONDS : 0;
-    if (silentSeconds > SILENT_SECONDS_LIMIT) died("it stopped answering");
+    if (silentSeconds > limit) died("it stopped answering");
   }, TICK_SECONDS * 1000);
 
   worker.onerror = (event) => died(event.message ?? "its script could not be loaded");
   worker.onmessage = ({ data }) => {
     silentSeconds = 0;
+    limit = SILENT_SECONDS_LIMIT;
     // Python's messages stay JSON on the way, which is quicker than cloning them.
     if (typeof data === "string") data = JSON.parse(data);
     // A killed worker fires no event, but it lets go of its lock.

@@ -1,7 +1,6 @@
 // The worker: runs the page's calls in Python, one step at a time.
 import { InkError } from "./errors.js";
 import { startPython } from "./python.js";
-import { release } from "./release.js";
 
 /** The share of the progress bar that downloads take; the rest is Python starting. */
 const DOWNLOAD_SHARE = 0.9;
@@ -17,11 +16,18 @@ let nextReport;
 // Held for life, so that the page learns of a death. Where storage is denied, its watchdog remains.
 navigator.locks?.request(self.name, () => new Promise(() => postMessage({ locked: true }))).catch(() => {});
 
-const python = startPython(noteDownloads).then(({ bridge, install }) => {
+/** @type {Promise<import("./assets.js").Located>} the page's first message */
+const introduction = new Promise((resolve) => {
+  self.addEventListener("message", ({ data }) => resolve(data.release), { once: true });
+});
+postMessage({ progress: 0 });
+
+const python = introduction.then(async (release) => {
+  const { bridge, install } = await startPython(release, noteDownloads);
   const calls = bridge.Calls((/** @type {string} */ json) => postMessage(json));
   // Loads the default model, so that the first stroke does not wait and saving for offline does not compete.
   calls.begin(0, "read.read", '{"strokes": []}');
-  return { begin: calls.begin, resume: calls.resume, cancel: calls.cancel, install };
+  return { begin: calls.begin, resume: calls.resume, cancel: calls.cancel, install, release };
 });
 python.then(
   () => postMessage({ ready: true }),
@@ -29,6 +35,7 @@ python.then(
 );
 
 self.onmessage = async ({ data }) => {
+  if (data.release) return;
   if (data.cancel) {
     wanted.delete(data.cancel);
     return;
@@ -64,29 +71,33 @@ function reportDownloads() {
  * @param {Awaited<typeof python>} runtime
  * @param {{id: number, name: string, params: string, bytes?: Blob | BufferSource, queued: boolean}} call
  */
-async function run({ begin, resume, cancel, install }, { id, name, params, bytes, queued }) {
+async function run({ begin, resume, cancel, install, release }, { id, name, params, bytes, queued }) {
   const data = bytes instanceof Blob ? await readBlob(bytes) : bytes;
   if (queued) await takeMessages();
-  /** @type {Set<import("./release.js").Asset>} */
+  /** @type {Set<import("./download.js").Asset>} */
   const installed = new Set();
   while (wanted.has(id)) {
     let reply = begin(id, name, params, data);
-    while (reply.startsWith('{"progress"')) {
+    let message = JSON.parse(reply);
+    while ("progress" in message) {
       postMessage(reply);
       await takeMessages();
       if (!wanted.has(id)) return cancel(id);
       reply = resume(id);
+      message = JSON.parse(reply);
     }
-    if (reply.startsWith('{"result"')) return postMessage(reply);
-    const missing = packsFor(JSON.parse(reply).missing).filter((pack) => !installed.has(pack));
+    const missing = packsFor(release, message.missing).filter((pack) => !installed.has(pack));
     if (missing.length === 0) return postMessage(reply);
     await Promise.all(missing.map(install));
     for (const pack of missing) installed.add(pack);
   }
 }
 
-/** @param {{module?: string, file?: string}} [missing] what Python looked for in vain */
-function packsFor({ module, file = "" } = {}) {
+/**
+ * @param {import("./assets.js").Located} release
+ * @param {{module?: string, file?: string}} [missing] what Python looked for in vain
+ */
+function packsFor(release, { module, file = "" } = {}) {
   if (module) return release.lazy;
   return Object.hasOwn(release.models, file) ? [release.models[file]] : [];
 }

@@ -72,18 +72,25 @@ class Calls:
         if data is not None:
             arguments["data"] = data.to_bytes()
         if isinstance(arguments.get("model"), dict):
-            arguments["model"] = import_module("inkdigit.bridge.teach").held(arguments["model"]["held"])
+            arguments["model"] = _held(arguments["model"])
         code = function.__code__
         if "progress" in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]:
             arguments["progress"] = lambda progress: self._post(_message(call_id, progress=progress))
         return function(**arguments)
 
 
+def _held(token: dict[str, str]) -> object:
+    """The model that the page sent earlier."""
+    if "card" in token:
+        return import_module("inkdigit.bridge.cards").opened[token["card"]]
+    return import_module("inkdigit.bridge.teach").held(token["held"])
+
+
 _encode = json.JSONEncoder(allow_nan=False, check_circular=False, default=lambda array: array.tolist()).encode
 
 
 def _message(call_id: int, **fields: object) -> str:
-    return _encode({**fields, "id": call_id})  # The worker tells a message's kind by how it starts.
+    return _encode({**fields, "id": call_id})
 
 
 def _failure(call_id: int, error: Exception) -> str:

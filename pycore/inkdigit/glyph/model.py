@@ -1,6 +1,7 @@
 """A trained model: a JSON card that describes it, beside an .npz file of its arrays."""
 
 import json
+import os
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from io import BytesIO
@@ -132,45 +133,58 @@ def card_path(path: Path) -> Path:
     return path.with_suffix(".json") if path.suffix in (".json", ".npz") else Path(f"{path}.json")
 
 
-def is_card(path: Path) -> bool:
-    """Is this file a model's card, whether or not the model works?"""
+def is_card(content: bytes) -> bool:
+    """Is this a model's card, whether or not the model works?"""
     try:
-        card = json.loads(path.read_bytes()) if path.is_file() and path.stat().st_size < _CARD_BYTES else {}
-    except (OSError, ValueError, RecursionError):
+        card = json.loads(content) if len(content) < _CARD_BYTES else {}
+    except (ValueError, RecursionError):
         return False
     is_numbered = isinstance(card, dict) and isinstance(card.get("format"), int)
     return is_numbered and any(key in card for key in ("layers", "training_data"))
+
+
+def holds_card(path: Path) -> bool:
+    return os.path.isfile(path) and path.stat().st_size < _CARD_BYTES and is_card(path.read_bytes())
 
 
 def open_model(path: Path, *, check: bool = True) -> Model:
     """Read the card and the weights that `path` names, and `check` that they work together."""
     path = card_path(path)
     try:
-        card = json.loads(_content(path))
+        card, weights = _content(path), _content(path.with_suffix(".npz"))
+    except OSError as error:
+        cause = "is missing" if isinstance(error, FileNotFoundError) else f"cannot be read ({error.strerror})"
+        raise InkError(f"Cannot load the model {path.stem}: {error.filename} {cause}.") from error
+    return parse_model(path.stem, card, weights, check=check)
+
+
+def parse_model(name: str, card_file: bytes, weights_file: bytes, *, check: bool = True) -> Model:
+    """The model of two files' contents."""
+    try:
+        if any(file.startswith(b"version https://git-lfs") for file in (card_file, weights_file)):
+            raise InkError("there is only a Git LFS pointer; fetch the file with `git lfs pull`")
+        card = json.loads(card_file)
         if card["format"] != FORMAT:
             raise InkError(f"it has format {card['format']}, and this release reads format {FORMAT}")
-        model = Model(card, _read_stored(path.with_suffix(".npz")))
+        model = Model(card, _stored_arrays(weights_file))
         if check:
             model.check()
     except (ImportError, MemoryError):
         raise
     except Exception as error:  # damage can surface from JSON, zip, zlib or the layers
-        cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
-        if isinstance(error, FileNotFoundError):
-            cause = f"{error.filename} is missing; a model is a .json card beside its .npz weights"
-        raise InkError(f"Cannot load the model {path.stem}: {cause}.") from error
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        raise InkError(f"Cannot load the model {name}: {cause}.") from error
     return model
 
 
 def read_arrays(path: Path) -> dict[str, Array]:
     """The values of the arrays in an .npz file."""
-    return dequantised(_read_stored(path))
+    return dequantised(_stored_arrays(_content(path)))
 
 
-def _read_stored(path: Path) -> dict[str, Array]:
-    content = _content(path)
+def _stored_arrays(content: bytes) -> dict[str, Array]:
     if not content.startswith(b"PK"):
-        raise InkError(f"{path.name} is not an .npz file")
+        raise InkError("its weights are not an .npz file")
     with np.load(BytesIO(content), allow_pickle=False) as archive:
         if sum(entry.file_size for entry in archive.zip.infolist()) > MAX_BYTES:
             raise InkError(f"its weights are larger than {MAX_BYTES // 2**20} MiB")
@@ -179,8 +193,5 @@ def _read_stored(path: Path) -> dict[str, Array]:
 
 def _content(path: Path) -> bytes:
     if path.stat().st_size > MAX_BYTES:
-        raise InkError(f"{path.name} is larger than {MAX_BYTES // 2**20} MiB")
-    content = path.read_bytes()
-    if content.startswith(b"version https://git-lfs"):
-        raise InkError(f"{path.name} is only a Git LFS pointer; fetch the file with `git lfs pull`")
-    return content
+        raise InkError(f"{path.name} is larger than the limit of {MAX_BYTES // 2**20} MiB for a model.")
+    return path.read_bytes()

@@ -7,7 +7,7 @@ from typing import Any
 
 from inkdigit.errors import InkError
 from inkdigit.glyph.classifier import Classifier
-from inkdigit.glyph.model import card_path, is_card, open_model, shipped_model
+from inkdigit.glyph.model import card_path, holds_card, open_model, shipped_model
 
 DEFAULT_MODELS = {"digits": "cnn", "math": "cnn", "roman": "roman"}
 
@@ -43,7 +43,7 @@ def _open(path: Path) -> Classifier:
     try:
         return _taught(path)
     except InkError:
-        if not is_card(card):
+        if not holds_card(card):
             raise
     return open_model(card)  # to say what the card lacks
 

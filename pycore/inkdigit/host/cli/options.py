@@ -11,6 +11,13 @@ def add_data_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data", type=Path, default=default, metavar="DIR", help=text)
 
 
+def add_model_option(parser: argparse.ArgumentParser) -> None:
+    text = "add a model of your own; may be given again"
+    parser.add_argument(
+        "--model", dest="models", action="append", default=[], type=Path, metavar="CARD", help=text
+    )
+
+
 def positive(text: str) -> int:
     if int(text) < 1:
         raise argparse.ArgumentTypeError("must be at least 1")

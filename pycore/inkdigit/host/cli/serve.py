@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from inkdigit.errors import InkError
+from inkdigit.host.cli.options import add_model_option
 from inkdigit.host.site.build import build_site
 from inkdigit.host.site.server import SiteServer
 
@@ -22,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the address to listen on; --host alone opens the site to your network, to try it on a phone",
     )
     parser.add_argument("--port", type=int, default=8000, help="0 takes any free port (default: 8000)")
+    add_model_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -30,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
         tempfile.TemporaryDirectory(prefix="inkdigit-") as folder,
         _listen(Path(folder), args.host, args.port) as server,
     ):
-        build_site(Path(folder))
+        build_site(Path(folder), models=args.models)
         is_open = args.host == ALL_ADDRESSES
         print(f"Serving http://{LOOPBACK if is_open else args.host}:{server.server_port}/", flush=True)
         if is_open:

@@ -1,23 +1,24 @@
-// Joins the modules that a page and its worker start with into a few files. The others stay apart.
-// Usage: node bundle.mjs ROLLUP_FOLDER SOURCE_FOLDER OUTPUT_FOLDER
-import { readdirSync } from "node:fs";
-import { join, resolve, sep } from "node:path";
+// Joins the modules that a page starts with into a few files, and leaves the others apart.
+// Usage: node bundle.mjs PLAN.json; bundle.py says what a plan holds.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
-/**
- * Each takes in whatever it imports that none before it has, which then shares its `import.meta.url`.
- * Lazy modules import from them, so none may await a lazy module at its top level.
- */
-const BUNDLES = ["runtime/client.js", "element/ink-digit.js", "app/main.js"];
-const WORKER = "runtime/worker.js";
+const plan = JSON.parse(readFileSync(process.argv[2], "utf8"));
+const { rollup } = await import(pathToFileURL(join(plan.rollup, "dist/es/rollup.js")));
+const path = (name) => resolve(plan.sources, name);
+const packages = { name: "pinned packages", resolveId: (name) => plan.packages[name] ?? null };
 
-const [rollupFolder, sources, dir] = process.argv.slice(2);
-const { rollup } = await import(pathToFileURL(join(rollupFolder, "dist/es/rollup.js")));
-const path = (name) => resolve(sources, name);
-
-function parse(names, plugins = []) {
-  const input = Object.fromEntries(names.map((name) => [name, path(name)]));
-  return rollup({ input, plugins, preserveEntrySignatures: "allow-extension", treeshake: false });
+function parse(names, ...plugins) {
+  return rollup({
+    input: Object.fromEntries(names.map((name) => [name, path(name)])),
+    plugins: [...plugins, packages],
+    preserveEntrySignatures: "allow-extension",
+    treeshake: false,
+    onwarn(warning) {
+      if (warning.code === "UNRESOLVED_IMPORT") throw new Error(warning.message);
+    },
+  });
 }
 
 // Rollup stops with a stack trace; its message and the faulty line are what a developer needs.
@@ -27,11 +28,17 @@ process.on("uncaughtException", ({ message, frame = "" }) => {
 });
 
 const staticOnly = { name: "static imports only", resolveDynamicImport: () => false };
-const { watchFiles: joined } = await parse([...BUNDLES, WORKER], [staticOnly]);
-const modules = readdirSync(sources, { recursive: true }).map((name) => name.replaceAll(sep, "/"));
-const apart = modules.filter((name) => name.endsWith(".js") && !joined.includes(path(name))).sort();
-
-const output = { dir, entryFileNames: "[name]", minifyInternalExports: false, hoistTransitiveImports: false };
-const manualChunks = Object.fromEntries(BUNDLES.map((name) => [name, [path(name)]]));
-await (await parse([...BUNDLES, ...apart])).write({ ...output, manualChunks });
-await (await parse([WORKER])).write(output);
+const { watchFiles: joined } = await parse(plan.bundles, staticOnly);
+const apart = Object.keys(plan.places).filter((name) => !joined.includes(path(name)));
+const { output } = await (await parse([...plan.bundles, ...apart])).write({
+  dir: plan.output,
+  entryFileNames: ({ name }) => plan.places[name],
+  chunkFileNames: plan.chunks,
+  manualChunks: Object.fromEntries(plan.bundles.map((name) => [name, [path(name)]])),
+  minifyInternalExports: false,
+  hoistTransitiveImports: false,
+});
+writeFileSync(
+  plan.imports,
+  JSON.stringify(Object.fromEntries(output.map((each) => [each.fileName, each.imports]))),
+);

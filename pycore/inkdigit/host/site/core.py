@@ -3,10 +3,9 @@
 import ast
 from pathlib import Path
 
-from inkdigit.host.site.cache import Files, read_tree
-from inkdigit.nn.paths import bundled
+from inkdigit.host.site.cache import Files
 
-HOST_ONLY = ("__main__", "estimators", "host")
+HOST_ONLY = ("__main__", "estimators", "host", "notebook")
 
 
 def core_sources() -> Files:
@@ -18,11 +17,6 @@ def core_sources() -> Files:
         for path in paths
         if path.parts[0].removesuffix(".py") not in HOST_ONLY
     }
-
-
-def model_files() -> Files:
-    """Cards and weights, at the paths that they have in an installed package."""
-    return {f"inkdigit/models/{name}": content for name, content in read_tree(bundled("models")).items()}
 
 
 def imported_names(path: str, source: bytes) -> set[str]:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from inkdigit.host.site import trims
 from inkdigit.host.site.cache import Files, cached, digest, read_tree, write_tree
-from inkdigit.host.site.core import core_sources, imported_names, model_files
+from inkdigit.host.site.core import core_sources, imported_names
 from inkdigit.host.site.library import SCRIPTS, run_in_pyodide
+from inkdigit.host.site.models import model_files
 
 # Python looks codecs up by name and remembers a failure, so these cannot wait for the lazy tier.
 CODECS = {
@@ -24,7 +25,7 @@ class Tiers(NamedTuple):
     models: Files
 
 
-def split_into_tiers(runtime: Path) -> Tiers:
+def split_into_tiers(runtime: Path, own_models: Files) -> Tiers:
     sources, models = core_sources(), model_files()
     inputs = sources | models | read_tree(SCRIPTS) | {runtime.name: Path(__file__).read_bytes()}
     surveyed = cached(f"survey-{digest(inputs)}", lambda draft: _survey(draft, runtime, sources, models))
@@ -33,6 +34,7 @@ def split_into_tiers(runtime: Path) -> Tiers:
     bytecode = {name: (surveyed / name).read_bytes() for name in map(_compiled, sources)}
     used = _names(found["all"], "/library/") | CODECS
     code = {name: (runtime / "library" / name).read_bytes() for name in used} | bytecode
+    models |= own_models
     cards = {name for name in models if name.endswith(".json")}  # They say which models there are.
     early = _names(found["start_up"], "/library/") | _names(found["start_up"], "/core/") | CODECS | cards
     return Tiers(

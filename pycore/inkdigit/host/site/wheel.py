@@ -7,7 +7,8 @@ import zipfile
 
 import inkdigit
 from inkdigit.host.site.cache import Files
-from inkdigit.host.site.core import core_sources, model_files
+from inkdigit.host.site.core import core_sources
+from inkdigit.host.site.models import model_files
 
 
 def core_wheel(licence: bytes) -> Files:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from scipy.optimize import minimize_scalar
 
-from inkdigit.glyph.model import FORMAT, Model, card_path, is_card
+from inkdigit.glyph.model import FORMAT, Model, card_path, holds_card
 from inkdigit.host.files import refuse_strangers, write_together
 from inkdigit.host.synthesis.synthesiser import Pool
 from inkdigit.nn.arrays import Array
@@ -41,7 +41,7 @@ def accuracies(model: Model, pool: Pool) -> dict[str, float]:
 
 def check_room(card: Path) -> None:
     """Raise if a model saved here would replace anything but an earlier model."""
-    if not is_card(card):
+    if not holds_card(card):
         refuse_strangers([card, card.with_suffix(".npz")], "model")
 
 

@@ -1,0 +1,26 @@
+// The types of <ink-digit> in React 19's JSX: import type {} from "inkdigit/react";
+import type { DetailedHTMLProps, HTMLAttributes } from "react";
+import type { InkDigitElement, InkDigitEventMap } from "./inkdigit.js";
+
+type Settable = Pick<
+  InkDigitElement,
+  "value" | "strokes" | "alphabet" | "model" | "length" | "name" | "required" | "disabled"
+>;
+
+/** React gives a custom element's events to `on` followed by the event's name as it is. */
+type Listeners = {
+  [Name in "ink" | "reading" | "correct" | "input" | "change" as `on${Name}`]: (
+    event: InkDigitEventMap[Name] & { currentTarget: InkDigitElement },
+  ) => void;
+};
+
+export type InkDigitProps = DetailedHTMLProps<HTMLAttributes<InkDigitElement>, InkDigitElement> &
+  Partial<Settable & Listeners & { min: number | string; max: number | string; tools: string }>;
+
+declare module "react" {
+  namespace JSX {
+    interface IntrinsicElements {
+      "ink-digit": InkDigitProps;
+    }
+  }
+}
