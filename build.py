@@ -5,14 +5,17 @@ python build.py build DIR                   build the site into a folder
 python build.py test [pytest options]       run the linters and the tests, browser included
 python build.py lint                        run the linters alone
 python build.py benchmark --data DIR        time inkdigit beside its peers
+python build.py release                     put the wheel, the npm tarball and a zip of the site in dist/
 python build.py setup                       only install what the tests need
 """
 
 import hashlib
+import json
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import venv
 from pathlib import Path
 
@@ -75,6 +78,20 @@ def lint() -> None:
     if (ROOT / ".importlinter").exists():
         run(str(Path(PYTHON).with_name("lint-imports")), "--no-cache")
     run("npm", "run", "--silent", "lint")
+    if shutil.which("actionlint"):  # .ci/run installs it.
+        run("actionlint")
+
+
+def release() -> None:
+    dist = ROOT / "dist"
+    run(PYTHON, "-m", "pip", "wheel", "--quiet", "--no-deps", f"--wheel-dir={dist}", ".")
+    with tempfile.TemporaryDirectory() as scratch:
+        site, package = Path(scratch, "site"), Path(scratch, "package")
+        run(PYTHON, "-m", "inkdigit", "build", str(site))
+        run(PYTHON, "-m", "inkdigit", "build", "--npm", str(package))
+        run("npm", "pack", "--silent", str(package), folder=dist)
+        version = json.loads((package / "package.json").read_bytes())["version"]
+        shutil.make_archive(str(dist / f"inkdigit-{version}-site"), "zip", site)
 
 
 def run_inkdigit(*arguments: str) -> None:
@@ -98,9 +115,12 @@ def main(arguments: list[str]) -> None:
         install_checkers()
         lint()
     elif command == "benchmark":
-        install_package("[test]")
+        install_package("[benchmark]")
         install_browser()
         run(PYTHON, str(ROOT / "benchmarks" / "run.py"), *options, folder=None)
+    elif command == "release":
+        install_package()
+        release()
     elif command == "setup":
         install_checkers()
         install_browser()
