@@ -67,6 +67,17 @@ class Table(_Record):
     box: list[float]
     rows: list[list[Cell]]
 
+    def to_pandas(self, field: Literal["value", "text", "status", "confidence"] = "value") -> Any:
+        """One field of each cell, as a DataFrame. Doubtful cells have no value, like blank ones."""
+        from inkdigit.notebook.frames import to_frame
+
+        return to_frame(self, field)
+
+    def _repr_html_(self) -> str:
+        from inkdigit.notebook.display import table_html
+
+        return table_html(self)
+
 
 class Reading(_Record):
     """Everything that was read. When `status` is "unsure", `text` is only the best guess."""
@@ -86,3 +97,8 @@ class Reading(_Record):
     """The degrees clockwise by which the picture was turned to be read."""
     source: Any
     """What was read: strokes, or the source as given. An attribute, not a key, so JSON leaves it out."""
+
+    def _repr_html_(self) -> str:
+        from inkdigit.notebook.display import to_html
+
+        return to_html(self, getattr(self, "source", None))

@@ -3,9 +3,11 @@
 import ast
 from pathlib import Path
 
-from inkdigit.host.site.cache import Files
+from inkdigit.host.site.cache import Files, read_tree
 
-HOST_ONLY = ("__main__", "estimators", "host", "notebook")
+HOST_ONLY = ("__main__", "estimators", "host")
+NOTEBOOK = "notebook"
+"""Of no use to the page, but in the wheel for JupyterLite."""
 
 
 def core_sources() -> Files:
@@ -15,8 +17,13 @@ def core_sources() -> Files:
     return {
         f"inkdigit/{path.as_posix()}": (package / path).read_bytes()
         for path in paths
-        if path.parts[0].removesuffix(".py") not in HOST_ONLY
+        if path.parts[0].removesuffix(".py") not in (*HOST_ONLY, NOTEBOOK)
     }
+
+
+def notebook_sources() -> Files:
+    folder = Path(__file__).parents[2] / NOTEBOOK
+    return {f"inkdigit/{NOTEBOOK}/{name}": content for name, content in read_tree(folder).items()}
 
 
 def imported_names(path: str, source: bytes) -> set[str]:

@@ -7,7 +7,7 @@ import zipfile
 
 import inkdigit
 from inkdigit.host.site.cache import Files
-from inkdigit.host.site.core import core_sources
+from inkdigit.host.site.core import core_sources, notebook_sources
 from inkdigit.host.site.models import model_files
 
 
@@ -16,7 +16,7 @@ def core_wheel(licence: bytes) -> Files:
     name = f"inkdigit-{inkdigit.__version__}"
     metadata = f"Metadata-Version: 2.1\nName: inkdigit\nVersion: {inkdigit.__version__}\n"
     metadata += "License: MIT\nRequires-Dist: numpy\n"
-    files = core_sources() | model_files()
+    files = core_sources() | notebook_sources() | model_files()
     files[f"{name}.dist-info/LICENSE"] = licence
     files[f"{name}.dist-info/METADATA"] = metadata.encode()
     files[f"{name}.dist-info/WHEEL"] = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
