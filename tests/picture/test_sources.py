@@ -1,7 +1,10 @@
 """Files, arrays and images: each ordinary form gives the same text, and each bad one its cause."""
 
+import io
 import json
 import os
+import struct
+import warnings
 
 import numpy as np
 import pytest
@@ -11,6 +14,7 @@ import inkdigit
 from inkdigit.errors import InkError
 from inkdigit.glyph import normalise as glyph
 from inkdigit.host.cli.main import main
+from inkdigit.picture.decode import decode_file
 from inkdigit.pipeline.sources import to_pieces
 from picture.pictures import (
     saved_every_way,
@@ -121,10 +125,31 @@ def test_unreadable_files_name_the_cause(tmp_path):
             inkdigit.read(tmp_path / name)
 
 
-def test_later_pages_of_a_tiff_are_not_dropped_silently(tmp_path):
-    written("1").save(tmp_path / "fax.tif", save_all=True, append_images=[written("2")])
-    with pytest.raises(InkError, match="several pages"):
-        inkdigit.read(tmp_path / "fax.tif")
+def test_avif(tmp_path):
+    written("407").save(tmp_path / "photo.avif")
+    assert inkdigit.read(tmp_path / "photo.avif").text == "407"
+
+
+def test_a_mistyped_exif_tag_costs_neither_the_picture_nor_its_orientation(tmp_path):
+    # Orientation 6, then XResolution as the text "72" where a fraction belongs.
+    tags = struct.pack(">HHHIHHHHI4sI", 2, 0x0112, 3, 1, 6, 0, 0x011A, 2, 3, b"72", 0)
+    sideways = written("407").transpose(Image.Transpose.ROTATE_90)
+    sideways.save(tmp_path / "odd.jpg", exif=b"Exif\0\0MM\0*\0\0\0\x08" + tags)
+    with Image.open(tmp_path / "odd.jpg") as image:
+        for source in (tmp_path / "odd.jpg", image):
+            (number,) = inkdigit.read(source).numbers
+            assert number.text == "407" and number.box[2] > number.box[3]
+
+
+def test_decoding_leaves_the_warnings_of_other_threads_alone():
+    class Watched(io.BytesIO):
+        def read(self, size=-1):
+            seen.append(list(warnings.filters))
+            return super().read(size)
+
+    seen, before = [], list(warnings.filters)
+    decode_file(Watched(FILES["plain.png"]), FILES["plain.png"][:256])
+    assert seen and all(filters == before for filters in seen)
 
 
 @pytest.mark.parametrize(

@@ -1,36 +1,63 @@
 """Pillow's part: a file or an image to an upright array. The browser does this itself."""
 
-import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image
 
 from inkdigit.errors import InkError
 from inkdigit.nn.arrays import Array
-from inkdigit.picture.files import refusal
+from inkdigit.picture.documents import pages_of
+from inkdigit.picture.files import is_document, refusal
 from inkdigit.picture.grey import MAX_PIXELS, check_size, reduction
 
 # Named, because Pillow would also hand a PostScript file to Ghostscript. The common ones load quickest.
-FORMATS = ("PNG", "JPEG", "BMP", "GIF", "PPM", "WEBP", "TIFF")
+FORMATS = ("PNG", "JPEG", "BMP", "GIF", "PPM", "WEBP", "AVIF")
 _BYTE_MODES = ("L", "LA", "RGB", "RGBA")
 _ARRAY_MODES = (*_BYTE_MODES, "1", "I", "F", "I;16", "I;16L", "I;16B")
+_BY_ORIENTATION = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
 def decode_file(file: IO[bytes], head: bytes, *, in_full: bool = False) -> tuple[Array, int]:
     """The pixels, and the factor by which they were reduced. `head` is the start of the file."""
+    if is_document(head):
+        first, *others = pages_of(file, head)
+        if others:
+            raise InkError("This file has several pages. Use read_pages, which gives a Reading for each.")
+        return _to_array(first(), in_full=in_full)
+    with _naming_faults(head), Image.open(file, formats=FORMATS) as image:
+        width, height = image.size
+        check_size(width, height)
+        factor = 1 if in_full else reduction(width, height)
+        image.draft(None, (max(width // factor, 1), max(height // factor, 1)))  # free, for a JPEG
+        drafted = round(width / image.width)
+        pixels, factor = _to_array(_upright(image), in_full=in_full)
+        return pixels, drafted * factor
+
+
+def decode_image(image: Image.Image, *, in_full: bool = False) -> tuple[Array, int]:
+    """The same for an open image, which is left as it is."""
+    check_size(*image.size)
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as image:
-            width, height = image.size
-            check_size(width, height)
-            if image.format == "TIFF" and getattr(image, "is_animated", False):
-                raise InkError("This TIFF has several pages. Save each as a picture of its own.")
-            factor = 1 if in_full else reduction(width, height)
-            image.draft(None, (max(width // factor, 1), max(height // factor, 1)))  # free, for a JPEG
-            drafted = round(width / image.width)
-            ImageOps.exif_transpose(image, in_place=True)
-            pixels, factor = _to_array(image, in_full=in_full)
-            return pixels, drafted * factor
+        return _to_array(_upright(image), in_full=in_full)
+    except OSError as error:
+        raise InkError(f"The picture is damaged or cut short ({error}). Copy or export it again.") from error
+
+
+@contextmanager
+def _naming_faults(head: bytes) -> Iterator[None]:
+    try:
+        yield
     except InkError:
         raise
     except Image.DecompressionBombError:
@@ -40,13 +67,14 @@ def decode_file(file: IO[bytes], head: bytes, *, in_full: bool = False) -> tuple
         raise refusal(head) from error
 
 
-def decode_image(image: Image.Image, *, in_full: bool = False) -> tuple[Array, int]:
-    """The same for an open image, which is left as it is."""
-    check_size(*image.size)
+def _upright(image: Image.Image) -> Image.Image:
+    """`ImageOps.exif_transpose` also writes the other tags back, and fails on one of the wrong type."""
+    image.load()  # a TIFF turns itself here, and drops the tag
     try:
-        return _to_array(ImageOps.exif_transpose(image), in_full=in_full)
-    except OSError as error:
-        raise InkError(f"The picture is damaged or cut short ({error}). Copy or export it again.") from error
+        turn = _BY_ORIENTATION[image.getexif()[ExifTags.Base.Orientation]]
+    except Exception:  # no tag, or none that can be read: the pixels are still good
+        return image
+    return image.transpose(turn)
 
 
 def _to_array(image: Image.Image, *, in_full: bool) -> tuple[Array, int]:

@@ -1,21 +1,26 @@
-"""Picture files that no image decoder opens: text bitmaps are read, the rest refused by name."""
+"""Tell picture files apart without a decoder: find documents, read text bitmaps, refuse the rest by name."""
 
 from codecs import BOM_UTF8
 
 import numpy as np
 
 from inkdigit.errors import InkError
-from inkdigit.picture.filters import Grey
+from inkdigit.nn.arrays import Array
 
 # The browser sends this much of a file that it cannot decode.
 MAX_BITMAP_BYTES = 1 << 20
+TIFF_SIGNATURES = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
+MAX_PAGES = 2_000
+# How finely a PDF's page is drawn, unless it would then have more pixels than a sheet of A4.
+PDF_DOTS_PER_INCH, PDF_PIXELS = 200, 4_000_000
 
 _SAVE_AS = "Save it as JPEG or PNG."
 _DAMAGED = "is damaged or cut short. Copy or export it again."
+PAGE_DAMAGED = "This page is damaged or cut short. Scan or export it again."
 _SIGNATURE_PLACES = (0, 4, 8)  # HEIC and WebP start with a length
 _SIGNATURES = {
-    (b"%PDF",): "This is a PDF, not a picture. Export its pages as PNG or JPEG, or take a screenshot.",
-    (b"ftypavi",): f"This is an AVIF picture, which cannot be decoded here. {_SAVE_AS}",
+    (b"%PDF",): f"This PDF {_DAMAGED}",
+    (b"ftypavi",): f"This AVIF picture is damaged, or cannot be decoded here. {_SAVE_AS}",
     (b"ftyphe", b"ftypmif1", b"ftypmsf1"): (
         f"This is a HEIC photo, which cannot be decoded here. {_SAVE_AS} "
         "On an iPhone, Settings > Camera > Formats > Most Compatible takes JPEG photos."
@@ -24,7 +29,7 @@ _SIGNATURES = {
     (b"\xff\xd8\xff",): f"This JPEG {_DAMAGED}",
     (b"WEBP",): f"This WebP {_DAMAGED}",
     (b"GIF8",): f"This GIF {_DAMAGED}",
-    (b"II*\0", b"MM\0*"): f"This TIFF or raw photo cannot be decoded here. {_SAVE_AS}",
+    TIFF_SIGNATURES: f"This TIFF or raw photo is damaged, or cannot be decoded here. {_SAVE_AS}",
     (b"<svg", b"<?xml"): f"This is SVG or other XML, not a picture made of pixels. {_SAVE_AS}",
     (b"\xff\xfe", b"\xfe\xff"): "This is UTF-16 text. Save it as UTF-8.",
     (b"BM",): f"This BMP {_DAMAGED}",
@@ -39,15 +44,19 @@ def refusal(head: bytes) -> InkError:
     if not head.strip():
         return InkError("The file is empty.")
     return InkError(
-        "This is not a PNG, JPEG, WebP or BMP picture, nor a text bitmap (rows of 0 and 1 alone)."
+        "This is not a PNG, JPEG, PDF or other known picture, nor a text bitmap (rows of 0 and 1 alone)."
     )
+
+
+def is_document(head: bytes) -> bool:
+    return head.startswith(TIFF_SIGNATURES) or head.removeprefix(BOM_UTF8).lstrip().startswith(b"%PDF-")
 
 
 def is_bitmap(head: bytes) -> bool:
     return head.removeprefix(BOM_UTF8).lstrip().startswith((b"0", b"1"))
 
 
-def parse_bitmap(data: bytes) -> Grey:
+def parse_bitmap(data: bytes) -> Array:
     """Rows of 0 (paper) and 1 (ink), as in *Machine Learning in Action*, to black on white."""
     if len(data) >= MAX_BITMAP_BYTES:
         raise InkError("A text bitmap must be smaller than 1 MB. Save a larger picture as PNG.")

@@ -1,0 +1,69 @@
+"""Read a file of many pages."""
+
+import os
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from inkdigit.errors import InkError
+from inkdigit.reader import read
+from inkdigit.reading import Reading
+
+_HEAD_BYTES = 256
+
+
+def read_pages(
+    source: Any, *, progress: Callable[[int, int], object] | None = None, **options: Any
+) -> Iterator[Reading]:
+    """A Reading for each page of a PDF or TIFF, with its `page` from 1. Each is read when it is asked for.
+
+    Parameters
+    ----------
+    source : a path, or anything else that `read` takes, which is then one page.
+    progress : called after each page with its number and the number of pages.
+    options : as for `read`.
+
+    A page that cannot be read is `unsure`, with no text and the cause in `error`, and the rest go on.
+    A file that cannot be opened at all raises `InkError`.
+
+    >>> [(each.page, each.text) for each in read_pages([[[0, 0], [60, 0], [20, 100]]])]
+    [(1, '7')]
+    """
+    read([], **options)  # a wrong option is one error, not one for every page
+    for number, count, read_page in _pages(source):
+        reading = read_page(**options)
+        reading["page"] = number
+        if progress:
+            progress(number, count)
+        yield reading
+
+
+def _pages(source: Any) -> Iterator[tuple[int, int, Callable[..., Reading]]]:
+    if _is_readable_file(source):
+        from inkdigit.picture.files import is_document
+
+        with open(source, "rb") as file:
+            head = file.read(_HEAD_BYTES)
+            if is_document(head):
+                from inkdigit.picture.documents import pages_of
+
+                pages = pages_of(file, head)
+                for number, page in enumerate(pages, 1):
+                    yield number, len(pages), partial(_read_page, page)
+                return
+    yield 1, 1, partial(read, source)
+
+
+def _is_readable_file(source: Any) -> bool:
+    """`read` says what is wrong with any other path, and a pipe could not be read twice."""
+    return isinstance(source, str | os.PathLike) and os.path.isfile(source) and os.access(source, os.R_OK)
+
+
+def _read_page(decode: Callable[[], Any], **options: Any) -> Reading:
+    try:
+        reading = read(decode(), **options)
+    except InkError as error:
+        nothing: dict[str, Any] = {"numbers": [], "tables": [], "words": [], "rotation": 0}
+        return Reading(status="unsure", text="", value=None, confidence=0.0, **nothing, error=str(error))
+    reading.source = None  # or a list of Readings would hold every page's pixels
+    return reading
