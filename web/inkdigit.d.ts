@@ -82,6 +82,13 @@ export interface Reading {
   rotation?: number;
 }
 
+export interface PageReading extends Reading {
+  /** From 1. */
+  page: number;
+  /** Why this page could not be read; it is then `unsure`, with no text. */
+  error?: string;
+}
+
 export interface ReadOptions {
   alphabet?: Alphabet | "math";
   /** A model's name or its card's URL, or a taught set: its URL, its file or its parsed JSON. */
@@ -111,6 +118,8 @@ export interface ModelCard {
 
 export interface Reader {
   read(source: Ink | Stroke[] | ForeignInk | Picture, options?: ReadOptions): Promise<Reading>;
+  /** Each page of a PDF or TIFF, read when it is asked for. `onProgress` covers the whole file. */
+  readPages(source: Picture, options?: ReadOptions): AsyncGenerator<PageReading>;
   models(): Promise<ModelCard[]>;
 }
 

@@ -1,10 +1,10 @@
 // The public entry point: defines <ink-digit> and exports load(). Types are in inkdigit.d.ts.
 import "./element/ink-digit.js";
-import { InkError, listModels, moveAssets, read, start, watch } from "./runtime/client.js";
+import { InkError, listModels, moveAssets, read, readPages, start, watch } from "./runtime/client.js";
 
 export { InkError };
 
-const reader = Object.freeze({ read, models: listModels });
+const reader = Object.freeze({ read, readPages, models: listModels });
 
 /**
  * Start Python, once for the whole page. After a failure, calling it again retries.

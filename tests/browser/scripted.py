@@ -15,6 +15,7 @@ globalThis.setRuntime = setState;
 export const start = async () => setState({ phase: "ready", progress: 1, error: null });
 export const moveAssets = () => {};
 export const listModels = async () => [];
+export const readPages = null;
 export const call = async () => null;
 export const workerGeneration = () => 0;
 // Deaf to its abort signal, as an answer already on its way would be.

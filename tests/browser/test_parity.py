@@ -1,9 +1,11 @@
 """The core's whole feature set on the pruned runtime, with the same answers as in CPython."""
 
 import inspect
+import io
 import json
 import pkgutil
 import re
+import zipfile
 from base64 import b64decode
 from importlib import import_module
 from pathlib import Path
@@ -17,7 +19,9 @@ from browser.handwriting import ink
 from inkdigit import bridge
 from inkdigit.glyph.model import model_names, shipped_model
 from inkdigit.nn.paths import bundled
+from inkdigit.sheets.sheet import sheet_of
 from picture.pictures import text_bitmap, written
+from sheets.readings import MARKS
 from teaching.writing import taught_set, write
 
 SMALLEST_IMAGE = 25
@@ -46,6 +50,12 @@ def script():
     yield "picture.read", {"frame": frame, "alphabet": "roman"}, picture.tobytes()
     yield "picture.read", {}, text_bitmap("3").encode()
     yield "picture.text_bitmap", {}, text_bitmap("3").encode()
+    sheet = sheet_of(MARKS)
+    yield "sheets.sheet", {"reading": MARKS}, None
+    yield "sheets.corrected", {"reading": MARKS, "sheet": sheet, "alphabet": "digits"}, None
+    yield "sheets.cells", {"sheet": sheet, "decimal": ","}, None
+    for way in ("tabs", "csv", "xlsx"):
+        yield f"sheets.{way}", {"pages": [{"file": "a", **sheet}], "decimal": ".", "language": "zh"}, None
     yield "picture.ink", {"frame": frame, "box": [0, 0, *picture.size]}, picture.tobytes()
 
     yield "methods.timed_read", {**strokes, "model": "knn"}, None
@@ -103,6 +113,8 @@ def decoded(name, answer):
     """With numbers in place of base64."""
     if name == "teach.study":
         return {key: np.frombuffer(b64decode(text), np.float32).tolist() for key, text in answer}
+    if name == "sheets.xlsx":  # Its other parts hold the time.
+        return zipfile.ZipFile(io.BytesIO(b64decode(answer))).read("xl/worksheets/sheet1.xml")
     if name == "picture.ink":
         assert answer, "the box holds no ink, so nothing would be compared"
         return answer | {"ink": list(b64decode(answer["ink"]))}

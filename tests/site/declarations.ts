@@ -1,10 +1,14 @@
 // Checked by tsc, never run: inkdigit.d.ts accepts right use, refuses wrong use, and matches the code.
 import type { InkDigit } from "../../web/element/ink-digit.js";
 import { type InkDigitElement, InkError, load, type Reader } from "../../web/inkdigit.js";
-import type { listModels, read } from "../../web/runtime/client.js";
+import type { listModels, read, readPages } from "../../web/runtime/client.js";
 
 export const element = (real: InkDigit): Omit<InkDigitElement, "addEventListener"> => real;
-export const reader = (real: { read: typeof read; models: typeof listModels }): Reader => real;
+export const reader = (real: {
+  read: typeof read;
+  readPages: typeof readPages;
+  models: typeof listModels;
+}): Reader => real;
 
 export async function use(photo: Blob): Promise<number | null> {
   const reader = await load({ onProgress: (fraction) => fraction.toFixed(2) });

@@ -11,9 +11,10 @@ import pytest
 
 from browser.driving import SEVEN
 from inkdigit.errors import InkError
+from inkdigit.host.site import decoders, downloads
 from inkdigit.host.site.build import build_site
 from inkdigit.host.site.cache import read_tree
-from inkdigit.host.site.downloads import NUMPY, PYODIDE, ROLLUP, download
+from inkdigit.host.site.downloads import Pin, download
 from inkdigit.host.site.packages import PACKAGES
 
 CHECKOUT = Path(__file__).parents[2]
@@ -29,7 +30,8 @@ def installed(tmp_path_factory):
     subprocess.run(
         [*pip, "install", "--no-deps", "--no-compile", "--target", home / "lib", wheel], check=True
     )
-    for pin in (PYODIDE, NUMPY, ROLLUP, *(package.pin for package in PACKAGES.values())):
+    pins = [pin for module in (downloads, decoders) for pin in vars(module).values() if isinstance(pin, Pin)]
+    for pin in (*pins, *(package.pin for package in PACKAGES.values())):
         folder = download(pin).parent
         shutil.copytree(folder, home / "cache" / "build" / folder.name)
     variables = {**os.environ, "PYTHONPATH": str(home / "lib"), "INKDIGIT_CACHE": str(home / "cache")}

@@ -6,12 +6,16 @@ import pytest
 
 from inkdigit.host.site.core import HOST_ONLY, core_sources, imported_names
 
-# The one module that decodes image files on the host; a browser does that itself and never imports it.
-DECODER = "inkdigit/picture/decode.py"
+# A browser decodes files itself, and never imports the first two. XlsxWriter is a pure wheel that it is sent.
+LIBRARIES = {
+    "inkdigit/picture/decode.py": ["PIL"],
+    "inkdigit/picture/documents.py": ["PIL", "pypdfium2"],
+    "inkdigit/sheets/workbook.py": ["xlsxwriter"],
+}
 
 
 def host_only_imports(path, source):
-    allowed = {*sys.stdlib_module_names, "inkdigit", "numpy", *["PIL"] * (path == DECODER)}
+    allowed = {*sys.stdlib_module_names, "inkdigit", "numpy", *LIBRARIES.get(path, [])}
     host_packages = tuple(f"inkdigit.{name}." for name in HOST_ONLY)
     return {
         name

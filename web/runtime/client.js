@@ -213,6 +213,14 @@ export async function read(source, options = {}) {
   return call("read.read_flat", { counts, ...asked }, { bytes: points, signal });
 }
 
+/**
+ * Read each page of a PDF or TIFF, or any other picture as one page.
+ * @type {import("../inkdigit.js").Reader["readPages"]}
+ */
+export async function* readPages(source, options) {
+  yield* /** @type {any} */ (await images()).readPages(source, options);
+}
+
 /** @returns {Promise<import("../inkdigit.js").ModelCard[]>} */
 export function listModels() {
   const cards = fetch(located().cards.url);

@@ -1,6 +1,6 @@
 // The build writes release.js: what this version consists of.
 
-/** A file of assets/. All but scripts and the cards are gzipped. */
+/** A file of assets/. Python's interpreter and packs are gzipped. */
 export interface Asset {
   name: string;
   bytes: number;
@@ -12,6 +12,11 @@ export interface Release<File = Asset> {
   cards: File;
   pyodide: { loader: File; glue: File; lock: object };
   interpreter: File;
+  /** Python's limits, and the libraries that open PDF and TIFF. */
+  pictures: { decoders: Record<string, File> } & Record<
+    "maxPixels" | "maxSide" | "maxPages" | "workingPixels" | "pdfDotsPerInch" | "pdfPixels",
+    number
+  >;
   /** The packs that reading ink with the default model needs. */
   startUp: File[];
   /** The packs of all other modules. */

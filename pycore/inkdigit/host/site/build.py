@@ -7,6 +7,7 @@ from typing import Any
 
 from inkdigit.host.site.assets import files_of, named_by_content, runtime_assets
 from inkdigit.host.site.cache import Files, digest, read_tree
+from inkdigit.host.site.decoders import decoder_assets
 from inkdigit.host.site.library import runtime_folder
 from inkdigit.host.site.models import cards_of, model_files, own_model_files
 from inkdigit.host.site.output import write_site
@@ -52,5 +53,6 @@ def make_release(web: Files, models: Sequence[Path]) -> tuple[dict[str, Any], Fi
     release = runtime_assets(runtime, own)
     release["worker"] = named_by_content("worker", ".js", worker_script(web))
     release["cards"] = named_by_content("cards", ".json", json.dumps(cards_of(model_files(), own)).encode())
-    files = files_of(release) | {"licences.txt": licences(runtime, model_files() | own)}
+    release["pictures"], their_terms = decoder_assets()
+    files = files_of(release) | {"licences.txt": licences(runtime, model_files() | own, their_terms)}
     return release | {"version": f"v-{digest(web | files)}"}, files

@@ -1,8 +1,10 @@
 """The libraries that open PDF and TIFF files in a browser, which are fetched only for such a file."""
 
+from os.path import splitext
 from pathlib import Path
 
-from inkdigit.host.site.cache import Files, digest
+from inkdigit.host.site.assets import named_by_content
+from inkdigit.host.site.cache import Files
 from inkdigit.host.site.downloads import Pin, npm_files
 from inkdigit.picture.files import MAX_PAGES, PDF_DOTS_PER_INCH, PDF_PIXELS
 from inkdigit.picture.grey import MAX_PIXELS, MAX_SIDE, WORKING_PIXELS
@@ -14,8 +16,8 @@ PAKO = Pin("pako@3.0.3", "50623ace3ae006597034b699a643bd5295fb064eab6fcd12b6587e
 _PDFJS_CODECS = ("jbig2.wasm", "openjpeg.wasm")
 
 
-def decoder_assets() -> tuple[Files, dict[str, object], Files]:
-    """The files, `release.pictures` of web/runtime/release.d.ts, and the licences by title."""
+def decoder_assets() -> tuple[dict[str, object], Files]:
+    """`release.pictures` of web/runtime/release.d.ts, and the licences by title."""
     pdfjs, utif, pako = map(npm_files, (PDFJS, UTIF, PAKO))
     tiff_worker = Path(__file__).with_name("tiff_worker.js").read_text(encoding="utf-8").encode()
     files = {
@@ -31,9 +33,8 @@ def decoder_assets() -> tuple[Files, dict[str, object], Files]:
         for name, text in pdfjs.items()
         if name.startswith("wasm/LICENSE") and name.endswith(("JBIG2", "OPENJPEG"))
     }
-    folder = f"assets/decoders-{digest(files)}/"
     described = {
-        "decoders": folder,
+        "decoders": {name: named_by_content(*splitext(name), content) for name, content in files.items()},
         "maxPixels": MAX_PIXELS,
         "maxSide": MAX_SIDE,
         "maxPages": MAX_PAGES,
@@ -41,4 +42,4 @@ def decoder_assets() -> tuple[Files, dict[str, object], Files]:
         "pdfDotsPerInch": PDF_DOTS_PER_INCH,
         "pdfPixels": PDF_PIXELS,
     }
-    return {folder + name: content for name, content in files.items()}, described, licences
+    return described, licences

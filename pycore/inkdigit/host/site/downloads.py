@@ -24,6 +24,7 @@ class Pin(NamedTuple):
 
 PYODIDE = Pin("pyodide@314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb")
 NUMPY = Pin("numpy==2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc")
+XLSXWRITER = Pin("xlsxwriter==3.3.8", "a7c8cf88c9037346e01d669fafed2af75b9def42d562b51cefa58eff39921475")
 ROLLUP = Pin("@rollup/wasm-node@4.69.3", "c7b0d3ade5382d9652a64096f1eb5c6978788c859dbf4d756f2998d4e582b60a")
 PYODIDE_WHEELS = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32", "--only-binary=:all:")
 

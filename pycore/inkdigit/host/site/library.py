@@ -8,7 +8,7 @@ from pathlib import Path
 
 from inkdigit.host.site import trims
 from inkdigit.host.site.cache import Files, cached, digest, write_tree
-from inkdigit.host.site.downloads import NUMPY, PYODIDE, download, npm_files
+from inkdigit.host.site.downloads import NUMPY, PYODIDE, XLSXWRITER, download, npm_files
 from inkdigit.host.site.tools import run_tool
 
 SCRIPTS = Path(__file__).parent / "in_pyodide"
@@ -18,7 +18,9 @@ _NEVER_NEEDED = re.compile(r"numpy/(f2py|testing|_pyinstaller)/|.*/tests/")
 def runtime_folder() -> Path:
     """Pyodide in ``pyodide/``, the precompiled library in ``library/``, NumPy's terms in ``licences/``."""
     steps = (Path(__file__), Path(trims.__file__), SCRIPTS / "precompile.py")
-    recipe = {path.name: path.read_bytes() for path in steps} | {"pins": f"{PYODIDE}{NUMPY}".encode()}
+    recipe = {path.name: path.read_bytes() for path in steps} | {
+        "pins": f"{PYODIDE}{NUMPY}{XLSXWRITER}".encode()
+    }
     return cached(f"library-{digest(recipe)}", _prepare)
 
 
@@ -31,10 +33,13 @@ def run_in_pyodide(runtime: Path, script: str, **mounts: Path) -> None:
 def _prepare(folder: Path) -> None:
     pyodide = npm_files(PYODIDE)
     files = _unzip(pyodide["python_stdlib.zip"]) | _unzip(download(NUMPY).read_bytes())
+    spreadsheets = _unzip(download(XLSXWRITER).read_bytes())
+    [terms] = [text for name, text in spreadsheets.items() if "/licenses/" in name]
+    write_tree(folder, {"XlsxWriter.txt": terms})
     print("Precompiling Python's library and NumPy (once)", file=sys.stderr)
     library = {
         name: content
-        for name, content in files.items()
+        for name, content in (files | spreadsheets).items()
         if name.endswith((".py", ".so")) and not _NEVER_NEEDED.match(name)
     }
     licences = {name.partition("/licenses/")[2]: text for name, text in files.items() if "/licenses/" in name}

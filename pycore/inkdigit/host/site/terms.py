@@ -19,11 +19,12 @@ this file. They are the source of the changes, and are offered under the same li
 _CHANGES = ("assets.py", "glue.py", "trims.py")
 
 
-def licences(runtime: Path, models: Files) -> bytes:
+def licences(runtime: Path, models: Files, others: Files) -> bytes:
     texts = {"inkdigit": bundled("LICENSE").read_bytes(), "Training data": _training_data(models)}
     texts["The source of Pyodide and hiwire"] = _SOURCE.encode()
     texts |= {Path(name).stem: text for name, text in read_tree(Path(__file__).parent / "licences").items()}
     texts |= {f"NumPy: {name}": text for name, text in read_tree(runtime / "licences").items()}
+    texts |= others | {"XlsxWriter": (runtime / "XlsxWriter.txt").read_bytes()}
     for package in PACKAGES.values():
         for name in package.licences:
             texts[f"{package.pin.requirement}: {name}"] = (unpacked(package.pin) / name).read_bytes()
