@@ -15,7 +15,7 @@ export type Picture = Blob | ImageData | ImageBitmap | HTMLCanvasElement | Offsc
 export type Status = "ok" | "unsure" | "empty";
 /** x, y, width and height, in the input's coordinates. */
 export type Box = [number, number, number, number];
-export type Alphabet = "digits" | "roman";
+export type Alphabet = "digits" | "math" | "roman";
 
 export interface Alternative {
   text: string;
@@ -90,7 +90,7 @@ export interface PageReading extends Reading {
 }
 
 export interface ReadOptions {
-  alphabet?: Alphabet | "math";
+  alphabet?: Alphabet;
   /** A model's name or its card's URL, or a taught set: its URL, its file or its parsed JSON. */
   model?: string | URL | Blob | object;
   /** Exactly this many digits, with no sign or separator. */
@@ -157,7 +157,10 @@ export interface InkDigitElement extends HTMLElement {
   /** Why the ink could not be read; the codes are those of InkError. */
   readonly error: (Error & { code?: string }) | null;
   strokes: Stroke[];
+  /** The ink or typed text with its corrections, as text to store. Empty text clears the pad. */
+  state: string;
   alphabet: Alphabet;
+  allow: string | undefined;
   model: ReadOptions["model"];
   length: number | undefined;
 
@@ -166,6 +169,9 @@ export interface InkDigitElement extends HTMLElement {
   max: string;
   required: boolean;
   disabled: boolean;
+  readOnly: boolean;
+  /** Lets a pad in a form hold several numbers. */
+  multiple: boolean;
   readonly form: HTMLFormElement | null;
   readonly labels: NodeList;
   readonly validity: ValidityState;
@@ -179,6 +185,10 @@ export interface InkDigitElement extends HTMLElement {
   undo(): void;
   redo(): void;
   retry(): void;
+  /** The ink, black on white. */
+  toSVG(): string;
+  /** `scale` is pixels to a unit of the strokes, by default 2. The longer side has 64 to 4,096. */
+  toPNG(scale?: number): Promise<Blob>;
   confirm(): void;
   correct(symbol: SymbolReading, text: string): void;
   useTool(tool: "undo" | "redo" | "erase" | "clear"): void;

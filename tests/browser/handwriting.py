@@ -16,6 +16,11 @@ SHAPES = {
     "9": ["50,10 28,0 4,18 6,42 28,45 51,12 51,12 47,56 40,100"],
     "-": ["0,53 20,52 42,51"],
     ".": ["0,97"],
+    "+": ["0,52 26,51 52,50", "27,24 26,51 25,78"],
+    "=": ["0,38 26,37 52,36", "0,66 26,65 52,64"],
+    "/": ["44,-6 22,50 0,106"],
+    "<": ["54,20 0,52 0,52 54,82"],
+    ">": ["0,20 54,50 54,50 0,82"],
     "I": ["4,0 2,50 0,100"],
     "V": ["0,0 14,52 29,100 29,100 45,48 62,0"],
     "X": ["0,0 30,52 60,100", "62,0 30,48 0,100"],
@@ -67,9 +72,9 @@ class Hand:
         for stroke in ink(text, height):
             self.stroke(stroke, tool)
 
-    def stroke(self, points, tool="mouse"):
+    def stroke(self, points, tool="mouse", **contact):
         self.surface.scroll_into_view_if_needed()
-        first, *rest = self.on_screen(points)
+        first, *rest = [point | contact for point in self.on_screen(points)]
         if tool == "touch":
             self.touch("touchStart", first)
             for point in rest:
@@ -80,6 +85,15 @@ class Hand:
             for point in rest:
                 self.pointer("mouseMoved", point, tool)
             self.pointer("mouseReleased", [first, *rest][-1], tool)
+
+    def scratch(self, left, right, height=100, tool="mouse"):
+        """A zigzag, eight sweeps long."""
+        places = np.linspace(left, right, 9)
+        self.stroke([[x, height / 2 * (-1) ** step] for step, x in enumerate(places)], tool)
+
+    def rest(self):
+        """Long enough for what comes next not to belong to the same symbol."""
+        self.surface.page.wait_for_timeout(700)
 
     def on_screen(self, points):
         x, y = centre_of(self.surface)

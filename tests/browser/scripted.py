@@ -1,6 +1,10 @@
-"""The built site with a reader that the test answers, for what depends on timing or on a given mistake."""
+"""The built site with a reader that the test answers, for what depends on timing or on a given mistake.
+
+All other calls go to this process's own Python.
+"""
 
 from browser.driving import PATIENCE_SECONDS
+from inkdigit.bridge import Calls
 from inkdigit.host.site.build import build_site
 from inkdigit.host.site.cache import read_tree
 from inkdigit.nn.paths import bundled
@@ -16,7 +20,11 @@ export const start = async () => setState({ phase: "ready", progress: 1, error: 
 export const moveAssets = () => {};
 export const listModels = async () => [];
 export const readPages = null;
-export const call = async () => null;
+export const call = async (name, params) => {
+  const { result, error } = JSON.parse(await callPython(name, JSON.stringify(params)));
+  if (error) throw error;
+  return result;
+};
 export const workerGeneration = () => 0;
 // Deaf to its abort signal, as an answer already on its way would be.
 export const read = ({ strokes }, options) =>
@@ -69,9 +77,21 @@ def answer(page, reply, request=-1):
     page.evaluate("([reply, request]) => asked.at(request).resolve(reply)", [reply, request])
 
 
+def settled(page, expression, pad="pad"):
+    """An expression's value once the pad has a reading: typed maths and corrections go through Python."""
+    return page.evaluate(
+        f"""async () => {{
+          while (!{pad}.reading && !{pad}.error) await new Promise((resolve) => setTimeout(resolve, 5));
+          return {expression};
+        }}"""
+    )
+
+
 def open_scripted(browser, url, **context_options):
     context = browser.new_context(service_workers="block", **context_options)
     context.set_default_timeout(PATIENCE_SECONDS * 1000)
+    calls = Calls(print)
+    context.expose_function("callPython", lambda name, params: calls.begin(0, name, params))
     page = context.new_page()
     page.goto(url)
     return page

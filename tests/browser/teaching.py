@@ -14,7 +14,7 @@ def with_store(page, body, argument=None):
 
 def stored_labels(page):
     """Each set's labels, in the order taught."""
-    body = """const sets = await Promise.all((await store.listSets()).map(store.getSet));
+    body = """const sets = await Promise.all((await store.listSets()).map(store.findSet));
       return Object.fromEntries(sets.map((set) => [set.name, set.examples.map(({ label }) => label)]))"""
     return with_store(page, body)
 
@@ -25,6 +25,23 @@ def open_view(page, name):
 
 def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
+
+
+def undo(page, index=-1):
+    button(page.locator("#toasts"), "Undo").nth(index).click()
+
+
+def rename(page, name):
+    button(page, "Settings").click()
+    page.get_by_label("Name", exact=True).fill(name)
+    page.keyboard.press("Enter")
+    expect(page.locator(".set-heading h2")).to_have_text(name)
+
+
+def delete_set(page):
+    button(page, "Delete this set").click()
+    button(page.get_by_role("dialog"), "Delete").click()
+    expect(page.locator("#toasts")).to_contain_text("Deleted")
 
 
 def import_set(page, content, wait=True):

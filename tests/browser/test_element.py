@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.handwriting import Hand
-from browser.scripted import answer, open_scripted, reading, serve_scripted, together
+from browser.scripted import answer, open_scripted, reading, serve_scripted, settled, together
 from inkdigit.grammar.values import decimal_value, is_decimal, roman_value
 
 STROKE = [[0, -15], [0, 0], [0, 15]]
@@ -92,6 +92,11 @@ def test_a_late_answer_never_replaces_a_newer_one(form):
         ("max=10", "1,234", "1,234", "badInput"),
         ("", "12a", "", "badInput"),
         ("", " \uff11\uff12\u3002\uff15 ", "12.5", "valid"),
+        ("", "1 2", "12", "valid"),
+        ("multiple", "1  2", "1 2", "valid"),
+        ("", "2\u00b3", "", "badInput"),
+        ("allow=123", "31", "31", "valid"),
+        ("allow=123", "30", "", "badInput"),
         ("length=3", "007", "007", "valid"),
         ("length=3", "07", "", "badInput"),
         ("length=3", "0.7", "", "badInput"),
@@ -103,7 +108,7 @@ def test_a_late_answer_never_replaces_a_newer_one(form):
 def test_typed_text_is_validated(form, attributes, typed, value, flaw):
     page = form(attributes)
     page.get_by_role("textbox", name="Age").fill(typed)
-    assert (page.evaluate("pad.value"), flaws(page)) == (value, [flaw])
+    assert (settled(page, "pad.value"), flaws(page)) == (value, [flaw])
 
 
 def test_typed_values_agree_with_the_core(host_page):
@@ -127,27 +132,27 @@ def test_a_correction_is_settled_without_reading_again(form):
     page = form()
     Hand(page).stroke(STROKE)
     answer(page, reading("15", 15))
-    page.evaluate("pad.correct(pad.reading.numbers[0].symbols[0], '\N{MINUS SIGN}')")
-    assert page.evaluate("[pad.valueAsNumber, asked.length]") == [decimal_value("\N{MINUS SIGN}5"), 1]
+    page.evaluate("pad.correct(pad.reading.numbers[0].symbols[0], '-')")
+    assert settled(page, "[pad.valueAsNumber, asked.length]") == [-5, 1]
     page.evaluate("pad.undo()")
-    assert page.evaluate("[pad.value, asked.length]") == ["15", 1]
+    assert settled(page, "[pad.value, asked.length]") == ["15", 1]
 
 
 def test_an_old_correction_does_not_settle_doubt_about_later_ink(form):
-    page = form()
+    page = form("multiple")
     stray, two = reading("1", 1, boxes=[[0, 100, 9, 100]]), reading("2", 2)
     Hand(page).stroke(STROKE)
     answer(page, together(stray, two))
     page.evaluate(
         "pad.reading.numbers.forEach(({ symbols }, index) => pad.correct(symbols[0], ['', '7'][index]))"
     )
-    assert page.evaluate("pad.value") == "7"
+    assert settled(page, "pad.value") == "7"
 
     doubted_as_a_whole = reading("23")
     doubted_as_a_whole["numbers"][0]["status"] = "unsure"
     Hand(page).stroke(STROKE)
     answer(page, together(stray, doubted_as_a_whole))
-    assert page.evaluate("[pad.reading.status, pad.reading.text]") == ["unsure", "73"]
+    assert settled(page, "[pad.reading.status, pad.reading.text]") == ["unsure", "73"]
 
 
 def test_a_keyed_list_ends_in_order_and_remakes_nothing_that_stays(host_page):

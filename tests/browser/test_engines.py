@@ -4,6 +4,7 @@ import os
 import subprocess
 from contextlib import ExitStack
 from pathlib import Path
+from urllib.parse import urlparse
 
 import pytest
 from selenium import webdriver
@@ -12,6 +13,9 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
 from browser.driving import FOUR, PATIENCE_SECONDS, SEVEN
+from browser.teaching import STORE
+from browser.test_keeping import ORDER, serve_order
+from browser.test_teach_storage import ADD, DATABASE_1
 from picture.pictures import written
 
 TICK, CROSS = [[[0, 55], [14, 78], [28, 100], [60, 50], [90, 0]]], [[[0, 0], [80, 100]], [[80, 0], [0, 100]]]
@@ -87,6 +91,8 @@ def test_draw_picture_teach_and_reload_with_the_server_stopped(driver, site, ser
     host.stop()
 
     reload(driver)
+    wait_for(driver, "$('#pad').value === '7'")
+    driver.execute_script("document.getElementById('pad').clear()")
     draw(driver, FOUR, "#pad")
     wait_for(driver, "$('#pad').value === '4'")
 
@@ -112,3 +118,41 @@ def test_draw_picture_teach_and_reload_with_the_server_stopped(driver, site, ser
     driver.execute_script("document.getElementById('pad').clear()")
     draw(driver, CROSS, "#pad")
     wait_for(driver, "$('#pad').reading?.text === '✗'")
+
+
+def run(driver, body, argument=None):
+    """As `teaching.with_store`."""
+    script = f"""const [argument, done] = arguments;
+      (async () => {{ const store = await {STORE}; {body} }})().then(done, (error) => done(`${{error}}`))"""
+    return driver.execute_async_script(script, argument)
+
+
+def test_work_and_sets_outlast_reload_back_and_a_second_tab(driver, site, serve):
+    host = serve_order(serve, site)
+    driver.get(host.url)
+    run(driver, f"await ({DATABASE_1})(argument)", f"inkdigit:{urlparse(host.url).path}:taught")
+    draw(driver, SEVEN, "#pad")
+    wait_for(driver, "$('#pad').value === '7'")
+    driver.execute_script(
+        "const pad = document.getElementById('pad'); pad.correct(pad.reading.numbers[0].symbols[0], '1')"
+    )
+    reload(driver)
+    wait_for(driver, "$('#pad').value === '1'")
+
+    first = driver.current_window_handle
+    run(driver, ADD + "await add()", ["Old", ["a"]])
+    driver.switch_to.new_window("tab")
+    driver.get(host.url)
+    assert run(driver, ADD + "await add()", ["Old", ["b"]]) is None
+    driver.close()
+    driver.switch_to.window(first)
+    labels = "return (await store.getSet('Old')).examples.map(({ label }) => label)"
+    assert run(driver, ADD + "await add();" + labels, ["Old", ["c"]]) == ["✓", "a", "b", "c"]
+
+    driver.get(host.url + ORDER)
+    draw(driver, SEVEN, "#pad")
+    wait_for(driver, "$('#pad').value === '7'")
+    click(driver, "Away")
+    wait_for(driver, "!$('#pad')")
+    driver.back()
+    wait_for(driver, "$('#pad')?.value === '7' && $('#pad').strokes.length === 1")

@@ -8,12 +8,11 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from browser.handwriting import PHONE, Hand, centre_of
-from browser.scripted import answer, open_scripted, reading, serve_scripted, together
+from browser.scripted import answer, open_scripted, reading, serve_scripted, settled, together
 
 DOWN = [[0, -60], [0, -20], [0, 20], [0, 60]]
 ACROSS = [[-120, 90], [-80, 90], [-40, 90]]
 PEN_GONE_MS = 900
-NO_LONGER_WRITING_MS = 700
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +25,7 @@ def phone(browser, serve, site):
 @pytest.fixture
 def hand(phone):
     phone.set_viewport_size(PHONE["viewport"])
-    phone.evaluate("pad.value = ''")
+    phone.evaluate("pad.state = '', toasts.replaceChildren()")
     return Hand(phone)
 
 
@@ -72,7 +71,7 @@ def test_resizing_and_rotating_keep_the_drawing_whole_and_in_view(phone, hand):
     assert ink_on_screen(hand)[2] == pytest.approx(202, abs=2)
 
 
-@pytest.mark.parametrize("radius", [10, 40, 70])
+@pytest.mark.parametrize("radius", [10, 40, 120])
 def test_a_hand_resting_beside_the_finger_leaves_no_ink(phone, hand, radius):
     palm = hand.on_screen([[110, 120]])[0] | {"id": 1, "radiusX": radius, "radiusY": radius}
     first, *rest = [point | {"id": 2} for point in hand.on_screen(DOWN)]
@@ -85,15 +84,22 @@ def test_a_hand_resting_beside_the_finger_leaves_no_ink(phone, hand, radius):
     assert np.ptp(stroke, axis=0).tolist() == [0, 120]
 
 
-def test_a_palm_alone_leaves_no_ink_but_a_broad_thumb_writes(phone, hand):
-    for radius, path in [(70, DOWN), (40, [[0, 0], [6, 12]]), (40, DOWN)]:
-        first, *rest = [point | {"radiusX": radius, "radiusY": radius} for point in hand.on_screen(path)]
-        assert strokes(phone) == []
-        hand.touch("touchStart", first)
-        for point in rest:
-            hand.touch("touchMove", point)
-        hand.touch("touchEnd")
-    assert len(strokes(phone)) == 1
+@pytest.mark.parametrize(("breadth", "count"), [(73, 2), (97, 2), (130, 2), (230, 0)])
+def test_a_firm_finger_keeps_its_point_but_a_palm_leaves_no_ink(phone, hand, breadth, count):
+    for path in (DOWN, [[40, 60], [43, 62]]):
+        hand.stroke(path, "touch", radiusX=breadth / 2, radiusY=breadth / 2)
+    assert len(strokes(phone)) == count
+
+
+def test_a_dot_may_be_held_but_the_hand_beside_it_leaves_none(phone, hand):
+    rest, dot = [point | {"id": n} for n, point in enumerate(hand.on_screen([[110, 120], [0, 0]]))]
+    hand.touch("touchStart", rest)
+    hand.touch("touchStart", rest, dot)
+    phone.wait_for_timeout(1100)
+    hand.touch("touchEnd", dot)
+    hand.touch("touchEnd")
+    [[point]] = strokes(phone)
+    assert point[0] == pytest.approx(hand.surface.bounding_box()["width"] / 2, abs=1)
 
 
 def test_the_pen_wins_over_a_hand_that_landed_first(phone, hand):
@@ -127,7 +133,7 @@ def test_erase_clear_undo_and_redo_by_button(phone, hand):
     hand.stroke([[-70, 0], [70, 0]], "touch")
     assert strokes(phone) == [across]
     for tool, left in [("Clear", []), ("Undo", [across]), ("Undo", [down, across]), ("Redo", [across])]:
-        phone.get_by_role("button", name=tool).tap()
+        phone.get_by_role("button", name=tool, exact=True).tap()
         assert strokes(phone) == left
     hand.stroke(DOWN, "touch")
     assert strokes(phone) == [across, down], "clearing puts the eraser down"
@@ -153,7 +159,7 @@ def seven(phone, hand):
     points = np.array(strokes(phone)[0])
     misread = reading("1", 1, boxes=[[*points.min(axis=0).tolist(), 80, 120]])
     answer(phone, misread)
-    phone.wait_for_timeout(NO_LONGER_WRITING_MS)
+    hand.rest()
     return misread
 
 
@@ -164,13 +170,13 @@ def test_a_tap_on_a_symbol_corrects_it_and_the_correction_lasts(phone, hand, sev
     expect(chooser.get_by_role("button", name="9 2%")).to_be_visible()
     assert axe_violations(phone) == []
     chooser.get_by_role("button", name="7", exact=True).tap()
-    assert phone.evaluate("[pad.value, pad.valueAsNumber, pad.strokes.length]") == ["7", 7, 1]
+    assert settled(phone, "[pad.value, pad.valueAsNumber, pad.strokes.length]") == ["7", 7, 1]
     expect(phone.get_by_role("button", name="Learn")).to_be_visible()
 
     hand.stroke([[90, -60], [90, 60]], "touch")
     box = seven["numbers"][0]["box"]
     answer(phone, reading("11", 11, boxes=[box, [box[0] + 130, box[1], 0, 120]]))
-    assert phone.evaluate("pad.value") == "71"
+    assert settled(phone, "pad.value") == "71"
     phone.evaluate("pad.undo(), pad.undo()")
     answer(phone, seven)
     assert phone.evaluate("pad.value") == "1"
@@ -178,7 +184,7 @@ def test_a_tap_on_a_symbol_corrects_it_and_the_correction_lasts(phone, hand, sev
 
 def test_a_decimal_point_and_a_bar_inside_a_box_are_ink(phone, hand, seven):
     hand.stroke([[30, 55]], "touch")
-    phone.wait_for_timeout(NO_LONGER_WRITING_MS)
+    hand.rest()
     hand.stroke([[-10, 0], [10, 0], [30, 0]], "touch")
     assert len(strokes(phone)) == 3
     expect(phone.get_by_role("dialog")).to_have_count(0)
@@ -201,7 +207,7 @@ def test_an_unsure_guess_is_a_question_and_never_the_headline(phone, hand):
     expect(phone.get_by_role("status").filter(has_text="Please write it again")).to_have_count(1)
     assert phone.evaluate("pad.value") == ""
     phone.get_by_role("button", name="Is it 407?").tap()
-    assert phone.evaluate("pad.value") == "407"
+    assert settled(phone, "pad.value") == "407"
 
 
 def test_the_last_reading_cannot_be_copied_while_newer_ink_is_read(phone, hand):
@@ -250,11 +256,90 @@ def test_a_stroke_on_a_full_pad_adds_only_its_own_path_and_box(phone, hand):
     expect(phone.locator(".readout-detail")).to_contain_text("Tap each marked symbol")
 
 
-def test_taking_an_update_keeps_the_drawing(phone, hand):
-    hand.stroke(DOWN, "touch")
-    drawn = strokes(phone)
-    phone.evaluate("setRuntime({ updateReady: true })")
+def written(phone, hand, *lines):
+    """Write a stroke for each symbol of some texts, a line for each, and have them read so."""
+    readings = []
+    for row, text in enumerate(lines):
+        for column in range(len(text)):
+            x, y = 70 * column - 100, 130 * row - 110
+            hand.stroke([[x, y], [x + 40, y], [x + 10, y + 90]], "touch")
+        boxes = [[*stroke[0], 40, 90] for stroke in strokes(phone)[-len(text) :]]
+        readings.append(reading(text, int(text), boxes=boxes))
+    answer(phone, together(*readings) if len(lines) > 1 else readings[0])
+
+
+def test_a_label_on_a_second_line_is_no_place_for_a_point(phone, hand):
+    written(phone, hand, "12", "34")
+    hand.rest()
+    phone.touchscreen.tap(*centre_of(phone.locator("[part=label]", has_text="3")))
+    expect(phone.get_by_role("dialog")).to_be_visible()
+    assert len(strokes(phone)) == 4
+
+
+def test_the_dots_of_a_division_sign_are_ink_though_its_bar_has_a_label(phone, hand):
+    hand.stroke([[-25, 0], [0, 0], [25, 0]], "touch")
+    answer(phone, reading("-", boxes=[[*strokes(phone)[0][0], 50, 0]]))
+    hand.rest()
+    phone.touchscreen.tap(*centre_of(phone.locator("[part=label]")))
+    hand.stroke([[0, 20]], "touch")
+    assert len(strokes(phone)) == 3
+
+
+@pytest.mark.parametrize("tool", ["touch", "mouse"])
+def test_a_double_tap_on_a_suggestion_acts_once(phone, hand, tool):
+    written(phone, hand, "407")
+    x, y = centre_of(phone.locator(".alternative").first)
+    for count in (1, 2):
+        if tool == "touch":
+            phone.touchscreen.tap(x, y)
+        else:
+            phone.mouse.move(x, y)
+            phone.mouse.down(click_count=count)
+            phone.mouse.up(click_count=count)
+        assert settled(phone, "pad.value") == "907"
+    phone.wait_for_timeout(500)
+
+
+def test_a_double_tap_in_the_chooser_leaves_no_dot(phone, hand, seven):
+    hand.stroke([[0, -10]], "touch")
+    place = centre_of(phone.get_by_role("dialog").get_by_role("button", name="9 2%"))
+    phone.touchscreen.tap(*place)
+    phone.touchscreen.tap(*place)
+    assert settled(phone, "[pad.value, pad.strokes.length]") == ["9", 1]
+
+
+def test_a_message_covers_neither_the_result_nor_the_tools(phone, hand, seven):
+    phone.set_viewport_size({"width": 360, "height": 560})
+    phone.evaluate("pad.correct(pad.reading.numbers[0].symbols[0], '7')")
+    expect(phone.get_by_role("button", name="Learn")).to_be_visible()
+    message, result, tools = (
+        phone.locator(part).bounding_box() for part in ("#toasts", ".readout", "#pad [part=bar]")
+    )
+    assert result["y"] + result["height"] <= message["y"] <= tools["y"] - message["height"]
+
+
+def test_scratching_out_deletes_a_symbol_and_can_be_undone(phone, hand):
+    written(phone, hand, "407")
+    first, _, last = drawn = strokes(phone)
+    hand.stroke([[x, -65 + 40 * (-1) ** n] for n, x in enumerate(range(-32, 14, 5))], "touch")
+    assert strokes(phone) == [first, last]
+    phone.get_by_role("button", name="Undo", exact=True).tap()
+    assert strokes(phone) == drawn
+    hand.stroke([[x, 120 + 40 * (-1) ** n] for n, x in enumerate(range(-32, 14, 5))], "touch")
+    assert len(strokes(phone)) == 4, "over nothing, a zigzag is ink"
+
+
+def test_taking_an_update_keeps_the_drawing_and_its_corrections(phone, hand, seven):
+    phone.evaluate("pad.correct(pad.reading.numbers[0].symbols[0], '7'), setRuntime({ updateReady: true })")
     with phone.expect_event("load"):
         phone.get_by_role("button", name="Update").tap()
     expect(phone.get_by_role("radio", name="Digits")).to_be_visible()
-    assert strokes(phone) == drawn
+    answer(phone, seven)
+    assert settled(phone, "pad.value") == "7"
+
+
+def test_an_update_from_the_first_release_keeps_the_drawing(phone):
+    phone.evaluate("(strokes) => history.replaceState({ strokes }, '')", [DOWN])
+    phone.reload()
+    expect(phone.get_by_role("radio", name="Digits")).to_be_visible()
+    assert strokes(phone) == [DOWN]

@@ -26,7 +26,7 @@ def ready_page(open_page):
 
 @pytest.fixture
 def desk(ready_page):
-    ready_page.evaluate("pad.value = ''")
+    ready_page.evaluate("pad.state = ''")
     ready_page.get_by_role("radio", name="Digits").check()
     return ready_page
 
@@ -107,6 +107,7 @@ def test_a_first_visit_on_a_phone_from_a_failed_load_to_reading_offline(new_cont
     page = context.new_page()
     page.goto(host.url)
     expect(page.locator(".readout")).to_contain_text("下载失败")
+    expect(page.locator(".readout")).not_to_contain_text(re.compile("[a-z]"))
     expect(page.get_by_role("progressbar")).to_have_count(0)
 
     arrived = threading.Event()
@@ -124,6 +125,8 @@ def test_a_first_visit_on_a_phone_from_a_failed_load_to_reading_offline(new_cont
     assert context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
     host.stop()
     page.reload()
+    wait_for_value(page, "35")
+    page.get_by_role("button", name="清空").tap()
     Hand(page).write("8", tool="touch")
     wait_for_value(page, "8")
     expect(page.get_by_text("可离线使用")).to_be_visible()

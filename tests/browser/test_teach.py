@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import inkdigit
 from browser.driving import FOUR, draw, wait_for_value, wait_until_ready, with_client
-from browser.teaching import button, import_set, open_view, stored_labels, with_store
+from browser.teaching import button, import_set, open_view, rename, stored_labels, undo, with_store
 from picture.pictures import encoded, written
 from teaching.writing import CHINESE, taught_set, write
 
@@ -22,19 +22,12 @@ def page(app_page):
     """The shared page, on the Teach view, with nothing taught."""
     with_store(
         app_page,
-        """for (const name of await store.listSets()) {
-          const set = await store.getSet(name);
-          await store.changeSets({ header: set, remove: set.examples.map(({ id }) => id), drop: true });
-        }
+        """for (const { id } of await store.listSets()) await store.editSet(id, () => undefined);
         document.getElementById("toasts").replaceChildren();""",
     )
     open_view(app_page, "teach")
     expect(app_page.locator(".starters")).to_be_visible()
     return app_page
-
-
-def undo(page):
-    button(page.locator("#toasts"), "Undo").last.click()
 
 
 def test_symbols_are_taught_tested_and_used_at_once(page, axe_violations):
@@ -97,8 +90,10 @@ def test_a_correction_in_a_picture_is_learnt_as_pixels(page):
     page.locator(".overlay > [data-text='2']").click()
     page.keyboard.press("9")
     button(page, "Learn this").click()
-    expect(page.locator("#toasts")).to_contain_text("Learnt")
-    assert with_store(page, "return 'pixels' in (await store.getSet('My handwriting')).examples[0]")
+    expect(page.locator("#toasts")).to_contain_text("Added this “9” to “My handwriting”. It may take 2 more")
+    assert with_store(
+        page, "return 'pixels' in (await store.findSet({ name: 'My handwriting' })).examples[0]"
+    )
     read = "return client.read(new Blob([Uint8Array.from(argument)]), { model: 'taught:My handwriting' })"
     assert with_client(page, read, list(photo))["text"] == "59 3"
 
@@ -120,10 +115,7 @@ def test_examples_are_relabelled_and_deleted_with_undo(page):
     expect(page.locator(".tile")).to_have_count(6)
     assert stored_labels(page) == {"Test": [*"✓✓✓✗✗✗"]}
 
-    button(page, "Settings").click()
-    page.get_by_label("Name", exact=True).fill("Marks")
-    page.keyboard.press("Enter")
-    expect(page.locator(".set-heading h2")).to_have_text("Marks")
+    rename(page, "Marks")
     button(page, "Delete this set").click()
     button(page, "Cancel").click()
     assert stored_labels(page) == {"Marks": [*"✓✓✓✗✗✗"]}
@@ -131,7 +123,7 @@ def test_examples_are_relabelled_and_deleted_with_undo(page):
 
 def test_the_network_trains_with_a_live_curve_and_can_be_cancelled(page):
     import_set(page, taught_set(CHINESE))
-    method = "return (await store.getSet('Test')).method"
+    method = "return (await store.findSet({ name: 'Test' })).method"
     page.get_by_role("radio", name="BP network").check()
     page.evaluate(
         """() => new MutationObserver((_, observer) => {

@@ -11,7 +11,20 @@ from teaching.writing import taught_set
 
 ADD = """const [name, labels] = argument;
   const header = { format: "inkdigit-taught-set", version: 1, name, base: null, method: "knn" };
-  const put = labels.map((label) => ({ id: store.newId(), label, strokes: [[[0, 0], [9, 9]]] }));"""
+  const put = labels.map((label) => ({ id: store.newId(), label, strokes: [[[0, 0], [9, 9]]] }));
+  const add = () =>
+    store.editSet(name, (set) => ({ ...header, examples: [...(set?.examples ?? []), ...put] }));"""
+DATABASE_1 = """(name) => new Promise((resolve) => {
+  const request = indexedDB.open(name, 1);
+  request.onupgradeneeded = () => {
+    request.result.createObjectStore("sets", { keyPath: "name" }).put(
+      { format: "inkdigit-taught-set", version: 1, name: "Old", base: null, revision: "r" });
+    request.result.createObjectStore("descriptions", { keyPath: ["set", "id"] });
+    request.result.createObjectStore("examples", { keyPath: ["set", "id"] }).put(
+      { set: "Old", id: "0", label: "✓", strokes: [[[0, 5], [3, 9], [9, 0]]] });
+  };
+  request.onsuccess = () => resolve(request.result.close());
+})"""
 
 
 @pytest.fixture
@@ -29,7 +42,7 @@ def tabs(new_context, site_url):
 
 
 def add(tab, name, labels):
-    with_store(tab, ADD + "await store.changeSets({ header, put })", [name, list(labels)])
+    with_store(tab, ADD + "await add()", [name, list(labels)])
 
 
 def test_two_tabs_keep_and_show_each_others_examples(tabs):
@@ -40,14 +53,12 @@ def test_two_tabs_keep_and_show_each_others_examples(tabs):
     add(second, "Both", "d")
     expect(first.locator(".tile")).to_have_count(4)
 
-    # Deleting the set as one tab last saw it spares what the other has added since.
-    with_store(first, "globalThis.seen = await store.getSet('Both')")
-    add(second, "Both", "e")
-    with_store(
-        first,
-        "await store.changeSets({ header: seen, remove: seen.examples.map(({ id }) => id), drop: true })",
-    )
-    assert stored_labels(first) == stored_labels(second) == {"Both": ["e"]}
+    many = ADD + "for (const each of put.splice(0)) { put[0] = each; await add(); }"
+    with_store(first, f"globalThis.done = (async () => {{ {many} }})()", ["Both", ["e"] * 20])
+    with_store(second, many, ["Both", ["f"] * 20])
+    first.evaluate("done")
+    for tab in (first, second):
+        assert sorted(stored_labels(tab)["Both"]) == [*"abcd", *"e" * 20, *"f" * 20]
 
 
 def test_a_tab_closed_in_mid_write_leaves_the_set_as_it_was(tabs):
@@ -61,7 +72,7 @@ def test_a_tab_closed_in_mid_write_leaves_the_set_as_it_was(tabs):
           if (++count === 500) { spin(); resolve(); }
           return write.call(this, record);
         };
-        store.changeSets({ header, put });
+        add();
       });"""
     with_store(doomed, ADD + stall_midway, ["Set", ["b"] * 1000])
     doomed.close()
@@ -71,20 +82,17 @@ def test_a_tab_closed_in_mid_write_leaves_the_set_as_it_was(tabs):
 def test_records_of_database_version_1_still_open(tabs, site_url):
     tab = tabs()
     tab.evaluate(
-        """(name) => new Promise((resolve) => {
-          const request = indexedDB.open(name, 1);
-          request.onupgradeneeded = () => {
-            request.result.createObjectStore("sets", { keyPath: "name" }).put(
-              { format: "inkdigit-taught-set", version: 1, name: "Old", base: null, revision: "r" });
-            request.result.createObjectStore("descriptions", { keyPath: ["set", "id"] });
-            request.result.createObjectStore("examples", { keyPath: ["set", "id"] }).put(
-              { set: "Old", id: "0", label: "✓", strokes: [[[0, 5], [3, 9], [9, 0]]] });
-          };
-          request.onsuccess = () => resolve(request.result.close());
-        })""",
+        DATABASE_1,
         f"inkdigit:{urlparse(site_url).path}:taught",
     )
     assert stored_labels(tab) == {"Old": ["✓"]}
+    tab.evaluate(
+        "([key, value]) => localStorage.setItem(key, value)",
+        [f"inkdigit:{urlparse(site_url).path}:model.digits", '{"model": "taught:Old"}'],
+    )
+    tab.reload()
+    tab.get_by_role("radio", name="Math").check()
+    expect(tab.locator("#pad .model-in-use")).to_have_text("Reading with Old")
 
 
 def test_a_change_that_does_not_fit_is_kept_and_written_once_there_is_room(tabs, site_url):

@@ -1,31 +1,40 @@
-/** Small settings in localStorage, named by path because sites can share an origin. */
+/** Small values in web storage. */
 
-import { siteUrl } from "../runtime/client.js";
+import { storageName } from "../runtime/store-names.js";
 
-const PREFIX = `inkdigit:${new URL(siteUrl).pathname}:`;
+export const preferences = settingsIn(() => localStorage);
+/** For this tab alone, and only as long as it is open. */
+export const tabPreferences = settingsIn(() => sessionStorage);
 
-export const preferences = {
-  /**
-   * @param {string} key
-   * @returns {any} undefined if there is none, or storage is denied
-   */
-  get(key) {
-    try {
-      return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? undefined;
-    } catch {
-      return undefined;
-    }
-  },
+/** @param {() => Storage} storage throws where it is denied */
+function settingsIn(storage) {
+  return {
+    /**
+     * @param {string} key
+     * @returns {any} undefined if there is none, or storage is denied
+     */
+    get(key) {
+      try {
+        return JSON.parse(storage().getItem(storageName(key)) ?? "null") ?? undefined;
+      } catch {
+        return undefined;
+      }
+    },
 
-  /**
-   * @param {string} key
-   * @param {unknown} value
-   */
-  set(key, value) {
-    try {
-      localStorage.setItem(PREFIX + key, JSON.stringify(value ?? null));
-    } catch {
-      // With storage denied or full, a setting lasts only for this visit.
-    }
-  },
-};
+    /**
+     * @param {string} key
+     * @param {unknown} value
+     * @returns {boolean} false if storage is denied or full
+     */
+    set(key, value) {
+      try {
+        // If the new value does not fit, the old one must not come back in its place.
+        storage().removeItem(storageName(key));
+        storage().setItem(storageName(key), JSON.stringify(value ?? null));
+        return true;
+      } catch {
+        return false;
+      }
+    },
+  };
+}

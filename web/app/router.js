@@ -1,9 +1,9 @@
 /** Shows the view that the address names, fetching its code and styles on the first visit. */
 
 import { h } from "../element/dom.js";
-import { reloadWithDrawing } from "./reload.js";
 import { t } from "./strings.js";
 import { errorNotice } from "./widgets/text.js";
+import { reloadWithWork } from "./work.js";
 import * as write from "./write/view.js";
 
 /**
@@ -74,7 +74,7 @@ export class Router {
     } catch (error) {
       console.error(error);
       // Browsers remember a failed import until the page is loaded again.
-      container.replaceChildren(errorNotice(t("viewFailed"), () => reloadWithDrawing(this.#app.pad)));
+      container.replaceChildren(errorNotice(t("viewFailed"), () => reloadWithWork(this.#app.pad)));
       return {};
     }
   }

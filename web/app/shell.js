@@ -4,16 +4,18 @@ import { h } from "../element/dom.js";
 import { icon } from "../element/icons.js";
 import { getState } from "../runtime/client.js";
 import { keepOffline } from "../runtime/offline.js";
+import { download } from "./export.js";
 import { otherLanguage } from "./language.js";
-import { reloadWithDrawing } from "./reload.js";
 import { VIEW_NAMES } from "./router.js";
 import { t } from "./strings.js";
 import { button } from "./widgets/controls.js";
+import { clearWork, reloadWithWork } from "./work.js";
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-export function showShell() {
+/** @param {import("./app.js").App} app */
+export function showShell(app) {
   const { lang } = document.documentElement;
   const tabs = VIEW_NAMES.map((name) => {
     const href = name === "write" ? "#/" : `#/${name}`;
@@ -26,8 +28,22 @@ export function showShell() {
   byId("colophon").replaceChildren(
     h("a", { href: `examples/form.html#${lang}` }, t("formExample")),
     h("a", { href: `examples/game.html#${lang}` }, t("gameExample")),
+    h("a", { href: `examples/sudoku.html#${lang}` }, t("sudokuExample")),
     h("a", { href: "licences.txt" }, t("licences")),
+    h(
+      "span",
+      { class: "save-drawing" },
+      t("saveDrawing"),
+      link("SVG", () => download("drawing.svg", app.pad.toSVG(), "image/svg+xml")),
+      link("PNG", async () => download("drawing.png", await app.pad.toPNG(), "image/png")),
+    ),
+    link(t("clearWork"), () => clearWork(app)),
   );
+}
+
+/** @type {(label: string, onclick: () => unknown) => HTMLElement} */
+function link(label, onclick) {
+  return h("button", { type: "button", onclick }, label);
 }
 
 /** @param {import("../inkdigit.js").InkDigitElement} pad */
@@ -40,6 +56,6 @@ export function showOffline(pad) {
     ready: () => h("span", { class: "chip good" }, icon("check"), t("offline.ready")),
     failed: () => button(t("offline.failed"), keepOffline, small),
   };
-  const notice = updateReady ? button(t("update"), () => reloadWithDrawing(pad), small) : notices[offline]();
+  const notice = updateReady ? button(t("update"), () => reloadWithWork(pad), small) : notices[offline]();
   if (notice.textContent !== byId("offline").textContent) byId("offline").replaceChildren(notice);
 }

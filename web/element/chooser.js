@@ -1,27 +1,24 @@
 /** The small window that asks what a symbol is. It is not modal: writing elsewhere just closes it. */
 
+import { call } from "../runtime/client.js";
 import { isShipped } from "../runtime/store-names.js";
 import { h } from "./dom.js";
+import { ignoreSecondTap } from "./double-tap.js";
 import { clamp } from "./geometry.js";
 import { percent, translator } from "./i18n.js";
 import { iconButton } from "./icons.js";
 import { symbolsIn } from "./numerals.js";
+import { isEnter } from "./shortcuts.js";
 import { strings } from "./strings.js";
 import { chooserStyles } from "./styles.js";
 
 /** @typedef {import("./i18n.js").Translate} Translate */
 /** @typedef {import("../inkdigit.js").SymbolReading} SymbolReading */
 
-/**
- * @typedef {object} ChooserOptions
- * @property {string} [alphabet]
- * @property {number} [length] with one, signs and separators are not offered
- * @property {import("../inkdigit.js").ReadOptions["model"]} [model] a taught set's own symbols are offered too
- * @property {boolean} [typeable] whether any other text may be typed, for taught symbols
- * @property {boolean} [removable]
- */
+/** @typedef {import("../inkdigit.js").ReadOptions & {removable?: boolean}} ChooserOptions */
 
 const MOST_GUESSES = 4;
+const MOST_OWN_KEYS = 70;
 const GAP = 10;
 
 /** @type {{root: Node, close: (text: string | null) => void} | null} */
@@ -40,13 +37,14 @@ export function chooseAlternative(anchor, symbol, options = {}) {
   const returnTo = /** @type {Document} */ (root).activeElement ?? anchor;
   const host = h("div");
   const shadow = host.attachShadow({ mode: "open" });
-  shadow.adoptedStyleSheets = [chooserStyles];
+  shadow.adoptedStyleSheets = [chooserStyles()];
   const listening = new AbortController();
 
   return new Promise((resolve) => {
     /** @param {string | null} text */
     const close = (text) => {
       listening.abort();
+      growth.disconnect();
       current = null;
       const hadFocus = shadow.activeElement !== null;
       host.remove();
@@ -59,6 +57,9 @@ export function chooseAlternative(anchor, symbol, options = {}) {
     (root instanceof ShadowRoot ? root : (anchor.closest("dialog, main") ?? document.body)).append(host);
     panel.showPopover?.();
     place(panel, anchor);
+    const growth = new ResizeObserver(() => anchor.isConnected && place(panel, anchor));
+    growth.observe(panel);
+    panel.addEventListener("click", ignoreSecondTap);
     panel.querySelector("button")?.focus({ preventScroll: true });
 
     const { signal } = listening;
@@ -85,9 +86,9 @@ export function closeChooser(within) {
  * @param {Translate} t
  * @param {(text: string | null) => void} close
  */
-function buildPanel(symbol, { alphabet, length, model, typeable = !isShipped(model), removable }, t, close) {
+function buildPanel(symbol, { model, removable, ...format }, t, close) {
   const guesses = [symbol, ...symbol.alternatives].slice(0, MOST_GUESSES);
-  const keys = symbolsIn({ alphabet, length });
+  const keys = symbolsIn(format);
   /** @type {(text: string, ...children: import("./dom.js").Child[]) => HTMLElement} */
   const choice = (text, ...children) => h("button", { type: "button", onclick: () => close(text) }, children);
 
@@ -106,13 +107,23 @@ function buildPanel(symbol, { alphabet, length, model, typeable = !isShipped(mod
     choice(text, h("b", null, text), " ", h("small", null, percent(confidence))),
   );
   const keyButtons = keys.map((text) => choice(text, text));
+  const own = h("div", { class: "own" });
+  if (!isShipped(model) && !format.allow && !format.length) {
+    const offer = (/** @type {string[]} */ labels) => {
+      const others = labels.filter((text) => !keys.includes(text)).slice(0, MOST_OWN_KEYS);
+      own.append(...others.map((text) => choice(text, h("bdi", null, text))));
+    };
+    // Without them, they can still be typed.
+    call("correct.labels", { model }).then(offer, () => {});
+  }
   return h(
     "div",
     { class: "panel", role: "dialog", popover: "manual", "aria-label": t("choose"), onkeydown },
     h("p", null, t("choose")),
     h("div", { class: "guesses" }, guessButtons),
     h("div", { class: "keys" }, keyButtons),
-    typeable && buildTyping(t, close),
+    own,
+    !isShipped(model) && buildTyping(t, close),
     removable && h("div", { class: "remove" }, choice("", t("remove"))),
   );
 }
@@ -128,7 +139,7 @@ function buildTyping(t, close) {
     "aria-label": t("other"),
     oninput: (/** @type {Event} */ event) => event.stopPropagation(),
     onkeydown: (/** @type {KeyboardEvent} */ event) => {
-      if (event.key !== "Enter" || event.isComposing) return;
+      if (!isEnter(event)) return;
       event.preventDefault();
       accept();
     },

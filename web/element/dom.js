@@ -36,13 +36,19 @@ export function setText(element, text) {
 }
 
 /**
- * A style sheet that any number of shadow roots can adopt.
+ * A function that gives a style sheet for any number of shadow roots to adopt. It is made when first needed.
  * @param {string} rules
  */
 export function styleSheet(rules) {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(rules);
-  return sheet;
+  /** @type {CSSStyleSheet | undefined} */
+  let sheet;
+  return () => {
+    if (!sheet) {
+      sheet = new CSSStyleSheet();
+      sheet.replaceSync(rules);
+    }
+    return sheet;
+  };
 }
 
 /**

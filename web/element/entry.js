@@ -1,30 +1,23 @@
 /** What a pad holds, with its history, and the reading of it. Knows nothing of the DOM. */
 
 import { read } from "../runtime/client.js";
-import { correctSymbols, readingOf, symbolsOf, typedReading } from "./corrections.js";
+import { BLANK, correctedTexts, withCorrections } from "./content.js";
+import { applyCorrections } from "./corrections.js";
+import { overwriting } from "./overwrite.js";
+import { readTyped, readTypedAtOnce, readWithoutPython } from "./typed.js";
 
 /** @typedef {import("../inkdigit.js").Reading} Reading */
-/** @typedef {import("../inkdigit.js").ReadOptions} ReadOptions */
 /** @typedef {import("../inkdigit.js").Stroke} Stroke */
 /** @typedef {import("../inkdigit.js").SymbolReading} SymbolReading */
+/** @typedef {import("./content.js").Content} Content */
+/** @typedef {import("../inkdigit.js").ReadOptions & {single?: boolean}} Options `single` asks for one number */
 
-/**
- * One step of the history: ink or typed text, never both. Never changed in place.
- * @typedef {object} Content
- * @property {Stroke[]} strokes
- * @property {string} typed
- * @property {Map<string, string>} corrections by alphabet and box, so that they outlive later strokes
- * @property {boolean} reviewed whether the last step was a correction, made with this very ink in sight
- */
-
-/** @type {Content} */
-const BLANK = { strokes: [], typed: "", corrections: new Map(), reviewed: false };
 const MOST_UNDOS = 500;
 
 export class Entry {
   content = BLANK;
   /** @type {Reading | null} null while pending, and after a failure */
-  reading = readingOf([]);
+  reading = readWithoutPython("", {});
   /** @type {import("./validity.js").Failure | null} */
   error = null;
 
@@ -36,11 +29,13 @@ export class Entry {
   #uncorrected;
   /** @type {AbortController | undefined} */
   #request;
+  /** How many of the strokes were there before the pen's last pause. */
+  #beforePause = 0;
   #options;
   #onreading;
 
   /**
-   * @param {() => ReadOptions | null} options null when the ink is not to be read
+   * @param {() => Options | null} options null when the ink is not to be read
    * @param {() => void} onreading called when `reading` or `error` changes
    */
   constructor(options, onreading) {
@@ -60,29 +55,49 @@ export class Entry {
     return this.#future.length > 0;
   }
 
-  /** @param {Stroke[]} strokes */
+  /** @param {Stroke[]} strokes all the ink */
   draw(strokes) {
-    this.#step(strokes.length ? { ...BLANK, strokes, corrections: this.content.corrections } : BLANK);
+    this.#remember();
+    this.#hold(this.#withInk(strokes));
+  }
+
+  /**
+   * Adds a stroke. Where one digit is wanted, one written over a finished one replaces it.
+   * @param {Stroke} stroke
+   * @param {boolean} afterPause
+   */
+  write(stroke, afterPause) {
+    const strokes = [...this.content.strokes, stroke];
+    const count = afterPause ? strokes.length - 1 : this.#beforePause;
+    if (count === 0 || this.#options()?.length !== 1) return this.draw(strokes);
+    const fresh = { ...BLANK, strokes: strokes.slice(count) };
+    const verdict = overwriting(strokes.slice(0, count), fresh.strokes);
+    this.#remember();
+    if (verdict === "replaces") return this.#hold(fresh);
+    this.#hold(this.#withInk(strokes), verdict === "either" ? fresh : undefined);
+    this.#beforePause = count;
   }
 
   /** @param {string} typed */
   type(typed) {
     // A run of keys is one step to undo.
     if (this.content.typed && typed) this.content = this.#past.pop() ?? BLANK;
-    this.#step({ ...BLANK, typed });
+    this.#remember();
+    this.#hold({ ...BLANK, typed });
   }
 
   /** @param {[symbol: SymbolReading, text: string][]} choices */
   correct(choices) {
-    const corrections = new Map(this.content.corrections);
-    for (const [symbol, text] of choices) corrections.set(keyOf(symbol, this.#options() ?? {}), text);
-    this.#step({ ...this.content, corrections, reviewed: true });
+    const reading = this.#uncorrected;
+    if (!reading) return;
+    this.#remember();
+    this.#hold(withCorrections(this.content, reading, choices, this.#options()?.alphabet));
   }
 
-  /** @param {string} typed the only content, with no history */
-  reset(typed) {
+  /** @param {Content} content the only content, with no history */
+  reset(content) {
     [this.#past, this.#future] = [[], []];
-    this.#hold({ ...BLANK, typed });
+    this.#hold(content);
   }
 
   undo() {
@@ -99,11 +114,14 @@ export class Entry {
     this.#read();
   }
 
-  /** @param {Content} content */
-  #step(content) {
+  /** @param {Stroke[]} strokes */
+  #withInk(strokes) {
+    return strokes.length ? { ...BLANK, strokes, corrections: this.content.corrections } : BLANK;
+  }
+
+  #remember() {
     this.#past = [...this.#past.slice(1 - MOST_UNDOS), this.content];
     this.#future = [];
-    this.#hold(content);
   }
 
   /**
@@ -117,31 +135,53 @@ export class Entry {
     this.#hold(content);
   }
 
-  /** @param {Content} content */
-  #hold(content) {
+  /**
+   * @param {Content} content
+   * @param {Content} [otherwise] what to hold instead if that is not read for sure
+   */
+  #hold(content, otherwise) {
     if (content.strokes !== this.content.strokes) this.#uncorrected = undefined;
     this.content = content;
-    this.#read();
+    this.#beforePause = 0;
+    this.#read(otherwise);
   }
 
-  /** An earlier request is abandoned, so a late answer cannot overwrite a newer one. */
-  async #read() {
+  /**
+   * An earlier request is abandoned, so a late answer cannot overwrite a newer one.
+   * @param {Content} [otherwise]
+   */
+  async #read(otherwise) {
     this.#request?.abort();
     const { strokes, typed } = this.content;
     const options = this.#options();
-    if (!options || strokes.length === 0) return this.#settle(typedReading(typed, options ?? {}), null);
+    if (!options) return this.#settle(readWithoutPython(typed, {}), null);
+    const atOnce = strokes.length === 0 && readTypedAtOnce(typed, options);
+    if (atOnce) return this.#settle(atOnce, null);
 
     this.#request = new AbortController();
     const { signal } = this.#request;
     this.#settle(null, null);
     try {
-      const reading = await (this.#uncorrected ?? read({ strokes }, { ...options, signal }));
+      const reading = await (typed ? readTyped(typed, options, signal) : this.#readInk(options, signal));
       if (signal.aborted) return;
-      this.#uncorrected = reading;
-      this.#settle(corrected(reading, this.content, options), null);
+      if (otherwise && reading.status !== "ok") this.#hold(otherwise);
+      else this.#settle(reading, null);
     } catch (error) {
       if (!signal.aborted) this.#settle(null, /** @type {Error} */ (error));
     }
+  }
+
+  /**
+   * @param {Options} options
+   * @param {AbortSignal} signal
+   */
+  async #readInk(options, signal) {
+    const { content } = this;
+    const reading = await (this.#uncorrected ?? read({ strokes: content.strokes }, { ...options, signal }));
+    if (signal.aborted) return reading;
+    this.#uncorrected = reading;
+    const texts = correctedTexts(content, reading, options.alphabet);
+    return applyCorrections(reading, texts, { ...options, reviewed: content.reviewed });
   }
 
   /**
@@ -153,27 +193,4 @@ export class Entry {
     this.error = error;
     this.#onreading();
   }
-}
-
-/**
- * @param {Reading} reading
- * @param {Content} content
- * @param {ReadOptions} options
- */
-function corrected(reading, { corrections, reviewed }, options) {
-  /** @type {Map<SymbolReading, string>} */
-  const texts = new Map();
-  for (const symbol of corrections.size ? symbolsOf(reading) : []) {
-    const text = corrections.get(keyOf(symbol, options));
-    if (text !== undefined) texts.set(symbol, text);
-  }
-  return texts.size ? correctSymbols(reading, texts, options, { reviewed }) : reading;
-}
-
-/**
- * @param {SymbolReading} symbol
- * @param {ReadOptions} options
- */
-function keyOf({ box }, { alphabet }) {
-  return `${alphabet} ${box}`;
 }

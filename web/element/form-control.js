@@ -1,8 +1,10 @@
 /** What every native form control has and a custom element must spell out. */
 
+import { PadAttributes } from "./attributes.js";
+
 /** @typedef {import("./validity.js").Problem} Problem */
 
-export class FormControl extends HTMLElement {
+export class FormControl extends PadAttributes {
   static formAssociated = true;
 
   /** @protected */
@@ -12,46 +14,6 @@ export class FormControl extends HTMLElement {
   #problem = null;
   /** @type {HTMLElement | undefined} */
   #anchor;
-
-  get name() {
-    return this.getAttribute("name") ?? "";
-  }
-
-  set name(name) {
-    this.setAttribute("name", name);
-  }
-
-  get required() {
-    return this.hasAttribute("required");
-  }
-
-  set required(required) {
-    this.toggleAttribute("required", Boolean(required));
-  }
-
-  get disabled() {
-    return this.hasAttribute("disabled");
-  }
-
-  set disabled(disabled) {
-    this.toggleAttribute("disabled", Boolean(disabled));
-  }
-
-  get min() {
-    return this.getAttribute("min") ?? "";
-  }
-
-  set min(min) {
-    this.setAttribute("min", min);
-  }
-
-  get max() {
-    return this.getAttribute("max") ?? "";
-  }
-
-  set max(max) {
-    this.setAttribute("max", max);
-  }
 
   get form() {
     return this.internals.form;
@@ -107,17 +69,5 @@ export class FormControl extends HTMLElement {
     const button = controls.find((control) => control.type === "submit");
     if (button) button.click();
     else this.form?.requestSubmit();
-  }
-
-  /**
-   * Properties set before the element was defined hide its accessors: set them again.
-   * @protected
-   */
-  adoptEarlyProperties() {
-    for (const [name, value] of Object.entries(this)) {
-      if (!(name in Object.getPrototypeOf(this))) continue;
-      Reflect.deleteProperty(this, name);
-      Reflect.set(this, name, value);
-    }
   }
 }

@@ -2,7 +2,8 @@
 
 import { h, setText } from "./dom.js";
 import { iconButton } from "./icons.js";
-import { SHORTCUTS, toolFor } from "./shortcuts.js";
+import { keyboardFor } from "./numerals.js";
+import { isEnter, SHORTCUTS, toolFor } from "./shortcuts.js";
 import { canRetry, describeError, findProblem } from "./validity.js";
 
 /** @typedef {import("./entry.js").Entry} Entry */
@@ -38,17 +39,17 @@ export class Frame {
 
   /**
    * @param {InkDigit} host
-   * @param {HTMLElement} surface
+   * @param {import("./surface.js").Surface} surface
    * @param {Owner} owner
    */
   constructor(host, surface, owner) {
     this.#host = host;
     this.#surface = surface;
     this.#owner = owner;
-    surface.prepend(this.#placeholder);
+    surface.element.prepend(this.#placeholder);
     // The field comes first so that a label's click, and `focus()`, land in it.
     const bar = h("div", { class: "bar", part: "bar" }, this.field, h("slot"), [...this.#tools.values()]);
-    this.element = h("div", { class: "frame" }, bar, this.#status, this.#progress, surface);
+    this.element = h("div", { class: "frame" }, bar, this.#status, this.#progress, surface.element);
 
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
     this.field.addEventListener("change", () => this.#finishTyping());
@@ -68,12 +69,13 @@ export class Frame {
     this.field.ariaRequired = `${host.required}`;
     this.field.inputMode = host.inputMode || keyboardFor(host);
     this.#placeholder.textContent = host.getAttribute("placeholder") ?? t("placeholder");
+    this.#surface.corner.ariaLabel = t("clear");
     this.#retry.textContent = t("retry");
     this.#progress.ariaLabel = t("loading");
     for (const [tool, button] of this.#tools) {
       button.ariaLabel = t(tool);
       button.title = `${t(tool)} (${SHORTCUTS[tool].replace("Control", "Ctrl")})`;
-      button.hidden = !this.#offers(tool);
+      button.hidden = !this.#offers(tool) || host.readOnly;
     }
   }
 
@@ -94,6 +96,7 @@ export class Frame {
     // Setting the same text again would move the caret.
     if (this.field.value !== text) this.field.value = text;
     this.field.disabled = disabled;
+    this.field.readOnly = this.#host.readOnly;
 
     const usable = {
       undo: entry.canUndo,
@@ -118,7 +121,8 @@ export class Frame {
     const { t } = this.#owner;
     const isSettled = entry.reading !== null && entry.reading.status !== "empty";
     const problem = isSettled ? findProblem(entry, this.#host, t)?.message : undefined;
-    const complaint = error ? describeError(error, t) : problem;
+    const isTooOld = error?.code === "unsupported";
+    const complaint = isTooOld ? t("typeInstead") : error ? describeError(error, t) : problem;
     const echo = isSettled && !entry.content.typed ? t("read", { text: this.#host.value }) : "";
     setText(this.#message, complaint ?? echo);
     this.#status.classList.toggle("quiet", !complaint);
@@ -134,15 +138,20 @@ export class Frame {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const { target, key } = event;
-    const tool = target === this.field ? undefined : toolFor(event);
-    if (key === "Enter" && !event.isComposing && (target === this.field || target === this.#surface)) {
+    const tool = target === this.field || this.#host.readOnly ? undefined : toolFor(event);
+    if (isEnter(event) && (target === this.field || target === this.#surface.element)) {
       this.#finishTyping();
       this.#owner.onsubmit();
     } else if (tool && (tool !== "erase" || this.#offers(tool))) {
       event.preventDefault();
       this.#host.useTool(tool);
-    } else if (target === this.#surface && /^\S$/.test(key) && !event.ctrlKey && !event.metaKey) {
-      // The character then lands in the field.
+    } else if (
+      (target === this.#surface.element || this.#host.length === 1) &&
+      /^\S$/.test(key) &&
+      !event.ctrlKey &&
+      !event.metaKey
+    ) {
+      // The character then lands in the field, in place of what is there.
       this.field.select();
     }
   }
@@ -165,14 +174,4 @@ function toolButton(tool, onclick) {
   // Without it Safari passes a click's focus on to the field, which raises the keyboard.
   button.tabIndex = 0;
   return button;
-}
-
-/**
- * A phone's numeric keyboards lack the minus sign, so they are used only where none is needed.
- * @param {InkDigit} host
- */
-function keyboardFor({ alphabet, length, min }) {
-  if (alphabet === "roman") return "text";
-  if (length) return "numeric";
-  return Number.parseFloat(min) >= 0 ? "decimal" : "text";
 }

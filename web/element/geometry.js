@@ -27,6 +27,16 @@ export function boxOf(stroke) {
   return box;
 }
 
+/** @param {Stroke} stroke the longer side of whose box is wanted */
+export function sizeOf(stroke) {
+  return Math.max(...boxOf(stroke).slice(2));
+}
+
+/** @param {Stroke[]} strokes at least one */
+export function averageSize(strokes) {
+  return strokes.reduce((sum, stroke) => sum + sizeOf(stroke), 0) / strokes.length;
+}
+
 /** @param {Stroke[]} strokes at least one */
 export function boundsOf(strokes) {
   return boxAround(strokes.map(boxOf).flatMap(cornersOf));
@@ -52,6 +62,28 @@ export function strokesOfSymbol(strokes, { box }, symbols) {
   return strokes.filter(
     (stroke) => encloses(box, stroke) && !smaller.some((other) => encloses(other, stroke)),
   );
+}
+
+/**
+ * Whether a dot at a point would be one of those of a ÷, whose bar has just been drawn.
+ * @param {Stroke[]} strokes
+ * @param {Point} point
+ */
+export function awaitsDot(strokes, point) {
+  const isBar = (/** @type {Stroke} */ stroke) =>
+    boxOf(stroke)[2] > 3 * boxOf(stroke)[3] && stroke.length > 1;
+  const bar = strokes
+    .slice(-2)
+    .filter(isBar)
+    .sort((one, other) => sizeOf(other) - sizeOf(one))[0];
+  if (!bar) return false;
+  const [left, top, width, height] = boxOf(bar);
+  const middle = top + height / 2;
+  /** @type {Box} */
+  const zone = [left + width / 5, middle - width, (3 * width) / 5, 2 * width];
+  const isInTheWay = (/** @type {Stroke} */ stroke) =>
+    stroke !== bar && sizeOf(stroke) > width / 3 && stroke.some((each) => contains(zone, each));
+  return contains(zone, point) && Math.abs(point[1] - middle) > width / 8 && !strokes.some(isInTheWay);
 }
 
 /**

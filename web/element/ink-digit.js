@@ -1,10 +1,11 @@
 /** `<ink-digit>`: a form control in which one writes a number by hand. See docs/element.md. */
 
 import { getState, start, watch } from "../runtime/client.js";
-import { isShipped } from "../runtime/store-names.js";
 import { chooseAlternative, closeChooser } from "./chooser.js";
+import { BLANK, contentFromState, contentToState } from "./content.js";
 import { symbolsOf } from "./corrections.js";
 import { Entry } from "./entry.js";
+import { inkToPng, inkToSvg } from "./export.js";
 import { FormControl } from "./form-control.js";
 import { Frame } from "./frame.js";
 import { copyStrokes, strokesOfSymbol } from "./geometry.js";
@@ -12,14 +13,17 @@ import { translator } from "./i18n.js";
 import { strings } from "./strings.js";
 import { padStyles } from "./styles.js";
 import { Surface } from "./surface.js";
+import { TypedOnly } from "./typed-only.js";
 import { findProblem } from "./validity.js";
 
 /** @typedef {import("../inkdigit.js").ReadOptions} ReadOptions */
 /** @typedef {import("../inkdigit.js").SymbolReading} SymbolReading */
 
-const READING_ATTRIBUTES = ["alphabet", "model", "length", "ink-only"];
+const READING_ATTRIBUTES = ["alphabet", "allow", "model", "length", "multiple", "ink-only"];
 const FORM_ATTRIBUTES = ["value", "required", "min", "max"];
-const FRAME_ATTRIBUTES = ["tools", "placeholder", "lang", "aria-label", "inputmode"];
+const FRAME_ATTRIBUTES = ["tools", "readonly", "placeholder", "lang", "aria-label", "inputmode"];
+/** An empty value set this soon after the pad gave one is an echo. Later, it is a wish to clear the pad. */
+const ECHO_MS = 50;
 
 export class InkDigit extends FormControl {
   static observedAttributes = [...READING_ATTRIBUTES, ...FORM_ATTRIBUTES, ...FRAME_ATTRIBUTES];
@@ -30,16 +34,20 @@ export class InkDigit extends FormControl {
     () => this.#onReading(),
   );
   #surface = new Surface({
-    isEnabled: () => !this.matches(":disabled"),
-    allowsPoints: () => this.alphabet !== "roman" && !this.length,
-    onink: (strokes) => this.#act(() => this.#entry.draw(strokes)),
+    isEnabled: () => !this.matches(":disabled") && !this.readOnly && !this.#isTooOld,
+    hasText: () => this.#entry.content.typed !== "",
+    rules: () => this,
+    onstroke: (stroke, afterPause) => this.#act(() => this.#entry.write(stroke, afterPause)),
+    onerase: (spared) => this.#act(() => this.#entry.draw(spared)),
+    onedit: () => this.length === 1 || this.#frame.field.focus(),
     onchoose: (mark) => this.#choose(mark),
     t: this.#t,
   });
-  #frame = new Frame(this, this.#surface.element, {
+  #frame = new Frame(this, this.#surface, {
     ontype: (text) => this.#act(() => this.#entry.type(text), ["input"]),
-    ontyped: () => this.#fire("change"),
-    onsubmit: () => this.submitImplicitly(),
+    ontyped: () => (this.#isPending ? this.#owed.push("change") : this.#fire("change")),
+    onsubmit: () =>
+      this.#isPending && this.#entry.content.typed ? this.#owed.push("submit") : this.submitImplicitly(),
     t: this.#t,
   });
   /** @type {ReadOptions["model"]} a model given as an object, which no attribute can hold */
@@ -50,12 +58,18 @@ export class InkDigit extends FormControl {
   #owed = /** @type {string[]} */ ([]);
   /** Once it is edited, the `value` attribute no longer sets the pad. */
   #isDirty = false;
+  /** The value before the reading that is pending, if one is. */
+  #lastValue = "";
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #echoTimer;
+  /** @type {boolean | undefined} */
+  #wasSingle;
   #unwatch = () => {};
 
   constructor() {
     super();
     const root = this.attachShadow({ mode: "open", delegatesFocus: true });
-    root.adoptedStyleSheets = [padStyles];
+    root.adoptedStyleSheets = [padStyles()];
     root.append(this.#frame.element);
     this.addEventListener("focusin", () => this.#frame.label());
   }
@@ -95,8 +109,14 @@ export class InkDigit extends FormControl {
   }
 
   formResetCallback() {
-    this.value = this.getAttribute("value") ?? "";
+    this.#setText(this.getAttribute("value") ?? "");
     this.#isDirty = false;
+    this.#render();
+  }
+
+  formAssociatedCallback() {
+    // Whether it holds one number depends on the form.
+    if (this.#wasSingle !== this.#readOptions?.single) this.#readAgain();
   }
 
   formDisabledCallback() {
@@ -104,9 +124,14 @@ export class InkDigit extends FormControl {
     this.#render();
   }
 
-  /** @param {string} value */
-  formStateRestoreCallback(value) {
-    if (this.name && this.#entry.isBlank) this.value = value;
+  /**
+   * @param {string} state
+   * @param {"restore" | "autocomplete"} mode
+   */
+  formStateRestoreCallback(state, mode) {
+    if (!this.name || this.#isDirty) return;
+    if (mode === "restore" && state.startsWith("{")) this.state = state;
+    else this.#setText(state);
   }
 
   /** The text when the reading is `ok`, else empty. */
@@ -114,8 +139,12 @@ export class InkDigit extends FormControl {
     return this.reading?.status === "ok" ? this.reading.text : "";
   }
 
+  /** A framework hands each value back, and that must not wipe ink which is still being written. */
   set value(value) {
-    this.#act(() => this.#entry.reset(`${value ?? ""}`), []);
+    const text = `${value ?? ""}`;
+    const isEcho = text ? text === this.#lastValue : this.#echoTimer !== undefined && this.value === "";
+    if (isEcho) this.#isDirty = true;
+    else this.#setText(text);
   }
 
   get valueAsNumber() {
@@ -141,20 +170,13 @@ export class InkDigit extends FormControl {
     this.#act(() => this.#entry.draw(copy));
   }
 
-  get alphabet() {
-    return /** @type {"digits" | "roman"} */ (this.getAttribute("alphabet") || "digits");
+  /** The ink or typed text, with its corrections, as text to store. Setting it fires what setting `value` does. */
+  get state() {
+    return contentToState(this.#entry.content);
   }
 
-  set alphabet(alphabet) {
-    this.setAttribute("alphabet", alphabet);
-  }
-
-  get length() {
-    return this.getAttribute("length") ? Number(this.getAttribute("length")) : undefined;
-  }
-
-  set length(length) {
-    this.setAttribute("length", `${length ?? ""}`);
+  set state(state) {
+    this.#reset(contentFromState(state));
   }
 
   get model() {
@@ -189,6 +211,14 @@ export class InkDigit extends FormControl {
     this.#render();
   }
 
+  toSVG() {
+    return inkToSvg(this.#entry.content.strokes);
+  }
+
+  toPNG(scale = 2) {
+    return inkToPng(this.#entry.content.strokes, scale);
+  }
+
   /** Loads the runtime again after a failure, and reads what was drawn. */
   retry() {
     start().catch(() => {});
@@ -217,15 +247,34 @@ export class InkDigit extends FormControl {
   }
 
   get #readOptions() {
-    return this.hasAttribute("ink-only")
-      ? null
-      : { alphabet: this.alphabet, model: this.model, length: this.length };
+    const { alphabet, allow, model, length } = this;
+    return this.hasAttribute("ink-only") ? null : { alphabet, allow, model, length, single: this.isSingle() };
+  }
+
+  get #isPending() {
+    return !this.reading && !this.error;
+  }
+
+  get #isTooOld() {
+    return this.#readOptions !== null && getState().error?.code === "unsupported";
+  }
+
+  /** @param {string} typed */
+  #setText(typed) {
+    this.#reset({ ...BLANK, typed });
+  }
+
+  /** @param {import("./content.js").Content} content */
+  #reset(content) {
+    this.#lastValue = "";
+    this.#act(() => this.#entry.reset(content), []);
   }
 
   #readAgain() {
-    if (this.#entry.isBlank) this.#render();
-    else if (this.#entry.content.typed) this.#act(() => this.#entry.refresh(), []);
-    else this.#act(() => this.#entry.refresh());
+    if (this.#entry.isBlank) return this.#render();
+    closeChooser(this.#frame.element);
+    if (!this.#entry.content.typed) this.#owed = ["input", "change"];
+    this.#entry.refresh();
   }
 
   /**
@@ -241,23 +290,29 @@ export class InkDigit extends FormControl {
 
   #onReading() {
     this.#render();
+    this.#wasSingle = this.#readOptions?.single;
+    if (!this.#isPending) this.#lastValue = this.value;
+    clearTimeout(this.#echoTimer);
+    this.#echoTimer = setTimeout(() => {
+      this.#echoTimer = undefined;
+    }, ECHO_MS);
     const { strokes } = this.#entry.content;
     const isNewInk = strokes !== this.#announced && strokes.length + this.#announced.length > 0;
     this.#announced = strokes;
-    const owed = this.reading || this.error ? this.#owed.splice(0) : [];
+    const owed = this.#isPending ? [] : this.#owed.splice(0);
     for (const type of [...(isNewInk ? ["ink"] : []), "reading", ...owed]) this.#fire(type);
   }
 
   /** @param {string} type */
   #fire(type) {
-    this.dispatchEvent(new Event(type, { bubbles: true, composed: type === "input" }));
+    if (type === "submit") this.submitImplicitly();
+    else this.dispatchEvent(new Event(type, { bubbles: true, composed: type === "input" }));
   }
 
   /** @param {import("./marks.js").Mark} mark */
   async #choose({ symbol, button }) {
-    const { alphabet, length, model } = this;
     button.ariaExpanded = "true";
-    const text = await chooseAlternative(button, symbol, { alphabet, length, typeable: !isShipped(model) });
+    const text = await chooseAlternative(button, symbol, this.#readOptions ?? {});
     button.ariaExpanded = "false";
     if (text !== null) this.correct(symbol, text);
   }
@@ -266,7 +321,7 @@ export class InkDigit extends FormControl {
     const { content, reading, error } = this.#entry;
     this.#surface.erasing &&= content.strokes.length > 0;
     this.#surface.show(content.strokes, error ? [] : reading?.numbers);
-    this.internals.setFormValue(this.value);
+    this.internals.setFormValue(this.value, this.name && this.#isDirty ? this.state : null);
     this.setProblem(findProblem(this.#entry, this, this.#t), this.#frame.field);
     this.#showFrame();
   }
@@ -277,4 +332,7 @@ export class InkDigit extends FormControl {
   }
 }
 
-if (!customElements.get("ink-digit")) customElements.define("ink-digit", InkDigit);
+if (globalThis.customElements && !customElements.get("ink-digit")) {
+  const isRecent = "ElementInternals" in globalThis && "setFormValue" in ElementInternals.prototype;
+  customElements.define("ink-digit", isRecent && "adoptedStyleSheets" in document ? InkDigit : TypedOnly);
+}

@@ -10,7 +10,16 @@ import { keyedList } from "./keyed-list.js";
 /** @typedef {import("../inkdigit.js").SymbolReading} SymbolReading */
 /** @typedef {import("./sheet.js").View} View */
 /** @typedef {{symbol: SymbolReading, button: HTMLElement}} Mark */
-/** @typedef {{symbol: SymbolReading, number: NumberReading, view: View, isCrowded: boolean, key: string}} Place */
+
+/**
+ * @typedef {object} Place
+ * @property {SymbolReading} symbol
+ * @property {NumberReading} number
+ * @property {View} view
+ * @property {boolean} isCrowded
+ * @property {boolean} isBelow whether it is in a denominator, and so has its label underneath
+ * @property {string} key
+ */
 
 const PADDING = { least: 4, most: 10, share: 0.06 };
 const LABEL_ROOM = 26;
@@ -57,9 +66,11 @@ export class Marks {
     const places = numbers.flatMap((number) => {
       const [, top, , height] = number.box;
       const setting = [view.scale, view.x, view.y, isCrowded, top, height, languageOf(this.element)].join();
-      return number.symbols.map((symbol) => {
-        const key = `${setting} ${symbol.box} ${symbol.status} ${symbol.text}`;
-        return { symbol, number, view, isCrowded, key };
+      const bars = number.symbols.filter((symbol) => symbol.stacked);
+      return number.symbols.filter(hasInk).map((symbol) => {
+        const isBelow = bars.some((bar) => liesUnder(symbol, bar));
+        const key = `${setting} ${symbol.box} ${symbol.status} ${symbol.text} ${isBelow}`;
+        return { symbol, number, view, isCrowded, isBelow, key };
       });
     });
 
@@ -78,19 +89,25 @@ export class Marks {
   at({ clientX, clientY }, { pointsAllowed, stillWriting }) {
     const point = [clientX, clientY];
     const boxes = onScreen(this.element.children);
-    if (pointsAllowed && boxes.some(({ box }) => contains(pointBandOf(box), point))) return undefined;
-    const label = nearest(onScreen(this.element.querySelectorAll("span")), point, LABEL_REACH);
-    const button = label?.parentElement ?? (stillWriting ? undefined : nearest(boxes, point, 0));
+    // A line's labels stand where the line above has its points, so only a tap right on one counts there.
+    const mayBePoint = pointsAllowed && boxes.some(({ box }) => contains(pointBandOf(box), point));
+    const label = nearest(
+      onScreen(this.element.querySelectorAll("span")),
+      point,
+      mayBePoint ? 0 : LABEL_REACH,
+    );
+    const button =
+      label?.parentElement ?? (stillWriting || mayBePoint ? undefined : nearest(boxes, point, 0));
     return button && this.#marks.get(button);
   }
 
   /** @param {Place} place */
   #make(place) {
-    const { symbol, isCrowded } = place;
+    const { symbol, isCrowded, isBelow } = place;
     const isSure = symbol.status === "ok";
     const attributes = {
       type: "button",
-      class: "mark",
+      class: isBelow ? "mark below" : "mark",
       part: isSure ? "box" : "box unsure-box",
       "data-status": symbol.status,
       "aria-label": this.#t(isSure ? "change" : "changeUnsure", symbol),
@@ -98,7 +115,7 @@ export class Marks {
       style: styleOf(place),
       onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && this.#onchoose(mark),
     };
-    const label = !isCrowded && h("span", { part: "label" }, isSure ? symbol.text : "?");
+    const label = !isCrowded && !symbol.stacked && h("span", { part: "label" }, isSure ? symbol.text : "?");
     /** @type {Mark} */
     const mark = { symbol, button: h("button", attributes, label) };
     this.#marks.set(mark.button, mark);
@@ -109,6 +126,16 @@ export class Marks {
       },
     };
   }
+}
+
+/** @param {SymbolReading} symbol */
+function hasInk({ text }) {
+  return text !== " " && text !== "^";
+}
+
+/** @type {(symbol: SymbolReading, bar: SymbolReading) => boolean} */
+function liesUnder({ box: [x, y, width, height] }, { box: [left, top, length, thickness] }) {
+  return contains([left, top + thickness, length, Infinity], [x + width / 2, y + height / 2]);
 }
 
 /** @param {Place} place */

@@ -6,6 +6,8 @@
  * A mouse, pen or finger on the surface.
  * @typedef {object} Contact
  * @property {PointerEvent} down
+ * @property {PointerEvent} last
+ * @property {Node} target what it landed on
  * @property {Point[]} points
  * @property {number} travel furthest distance from where it landed, in CSS pixels
  * @property {number} breadth widest extent of a touch, in CSS pixels
@@ -20,11 +22,10 @@
  */
 
 const TAP_TRAVEL = 5;
-/** A touch that stays put this long is a resting hand, not a dot. */
-const RESTING_MS = 900;
-/** A touch this broad is a palm unless it really travels, as a flat thumb does. In CSS pixels. */
-const THUMB_BREADTH = 64;
-const PALM_BREADTH = 110;
+/** A broad touch rolls by this share of its breadth without meaning to move. */
+const ROLL = 0.1;
+/** In CSS pixels, as iOS reports them: a flat finger is up to 130 broad, and a hand over 230. */
+const PALM_BREADTH = 180;
 const PEN_NEARBY_MS = 800;
 const MAIN_BUTTON = 0;
 const ERASER_BUTTON = 5;
@@ -64,7 +65,8 @@ export function trackPointers(surface, listener) {
     else if (event.timeStamp - penSeenAt < PEN_NEARBY_MS) return;
     else if (current && (hasMoved(current) || current.down.pointerType !== "touch")) return;
 
-    const contact = { down: event, points: [], travel: 0, breadth: 0 };
+    const target = /** @type {Node} */ (event.target);
+    const contact = { down: event, last: event, target, points: [], travel: 0, breadth: 0 };
     contacts.set(event.pointerId, contact);
     extend(contact, event, listener);
     // Only a real pointer can be captured.
@@ -91,11 +93,14 @@ export function trackPointers(surface, listener) {
     const contact = contacts.get(event.pointerId);
     if (!contact) return;
     const isTouch = event.pointerType === "touch";
-    const lifted = event.type === "pointerup";
-    const rested = !hasMoved(contact) && event.timeStamp - contact.down.timeStamp > RESTING_MS;
-    contacts.delete(event.pointerId);
     // The system cancels a touch that it takes for a palm or a gesture of its own.
-    if (!isTouch || (lifted && !rested && !isPalm(contact))) listener.finish(contact, !hasMoved(contact));
+    const hasWritten = writer() === contact && (!isTouch || event.type === "pointerup");
+    contacts.delete(event.pointerId);
+    if (hasWritten) {
+      // What lay there all along is the hand.
+      contacts.clear();
+      listener.finish(contact, !hasMoved(contact));
+    }
     listener.preview(writer());
   };
   for (const type of /** @type {const} */ (["pointerup", "pointercancel", "lostpointercapture"])) {
@@ -119,6 +124,7 @@ function extend(contact, event, listener) {
   const { clientX, clientY } = contact.down;
   contact.travel = Math.max(contact.travel, Math.hypot(event.clientX - clientX, event.clientY - clientY));
   if (event.pointerType === "touch") contact.breadth = Math.max(contact.breadth, event.width, event.height);
+  contact.last = event;
   const point = listener.locate(event);
   if (`${point}` !== `${contact.points.at(-1)}`) contact.points.push(point);
 }
@@ -129,11 +135,11 @@ function notePen(event) {
 }
 
 /** @param {Contact} contact */
-function hasMoved(contact) {
-  return contact.travel > TAP_TRAVEL;
+function hasMoved({ travel, breadth }) {
+  return travel > Math.max(TAP_TRAVEL, ROLL * breadth);
 }
 
 /** @param {Contact} contact */
-function isPalm({ breadth, travel }) {
-  return breadth >= PALM_BREADTH || (breadth >= THUMB_BREADTH && travel < breadth / 2);
+function isPalm({ breadth }) {
+  return breadth >= PALM_BREADTH;
 }

@@ -1,7 +1,7 @@
 /** Shows strokes as vectors, so that no pixel ratio can shift them and no resize can wipe them. */
 
 import { h, svg } from "./dom.js";
-import { boundsOf, boxOf, pathData, rounded } from "./geometry.js";
+import { averageSize, boundsOf, pathData, rounded } from "./geometry.js";
 import { keyedList } from "./keyed-list.js";
 
 /** @typedef {import("../inkdigit.js").Stroke} Stroke */
@@ -82,10 +82,4 @@ function viewOf([left, top, width, height], { clientWidth, clientHeight }) {
   const x = clientWidth / 2 - (left + width / 2) * scale;
   const y = clientHeight / 2 - (top + height / 2) * scale;
   return { scale, x, y };
-}
-
-/** @param {Stroke[]} strokes */
-function averageSize(strokes) {
-  const sizes = strokes.map(boxOf).map(([, , width, height]) => Math.max(width, height));
-  return sizes.reduce((sum, size) => sum + size) / sizes.length;
 }

@@ -2,8 +2,18 @@
 
 /** @typedef {"undo" | "redo" | "erase" | "clear"} Tool */
 
+const COMPOSING = 229;
+
 /** @type {Record<Tool, string>} as `aria-keyshortcuts` spells them */
 export const SHORTCUTS = { undo: "Control+Z", redo: "Control+Shift+Z", erase: "E", clear: "Delete" };
+
+/**
+ * Not the Enter that confirms an input method's text, which Safari gives away only by its `keyCode`.
+ * @param {KeyboardEvent} event
+ */
+export function isEnter({ key, isComposing, keyCode }) {
+  return key === "Enter" && !isComposing && keyCode !== COMPOSING;
+}
 
 /**
  * @param {KeyboardEvent} event

@@ -36,7 +36,8 @@ export const padStyles = styleSheet(`${SHARED}
 :host([hidden]) { display: none; }
 :host(:disabled) { opacity: 0.5; }
 :host(:disabled) * { cursor: not-allowed; touch-action: auto; }
-:host(:disabled) .marks, :host([ink-only]) input { display: none; }
+:host([readonly]) :is(.surface, .mark, .mark span) { cursor: default; touch-action: auto; }
+:host([readonly]) .placeholder, .corner, :host(:disabled) .marks, :host([ink-only]) input { display: none; }
 
 /* The frame, and the surface in it. */
 .frame {
@@ -75,7 +76,7 @@ export const padStyles = styleSheet(`${SHARED}
   background: var(--_wash); color: var(--_ink); font-size: 13px; font-weight: 600; line-height: 22px;
   white-space: nowrap; cursor: pointer;
 }
-:host([alphabet="roman"]) .mark span { top: calc(100% + var(--below) + 4px); bottom: auto; }
+:host([alphabet="roman"]) .mark span, .below span { top: calc(100% + var(--below) + 4px); bottom: auto; }
 .mark[data-status="unsure"] { border: 1.5px dashed; }
 .mark[data-status="unsure"] span { background: var(--_doubt); color: var(--_paper); }
 .mark[aria-expanded="true"] { border: 1.5px solid var(--_accent); }
@@ -133,11 +134,12 @@ progress::-moz-progress-bar { background: var(--_accent); }
   .frame:is([data-state="unsure"], [data-state="failed"]) {
     outline: 2px dashed var(--_doubt); outline-offset: -3px;
   }
-  .frame:focus-within:not([data-holds="nothing"]) [part~="clear"] {
-    position: absolute; inset: -16px -16px auto auto; z-index: 2; display: grid; width: 24px; height: 24px;
-    border-radius: 50%; background: var(--_ink); color: var(--_paper);
+  :host(:not([readonly])) .frame:focus-within:not([data-holds="nothing"]) .corner {
+    position: absolute; inset: 0 0 auto auto; display: grid; place-items: center;
+    width: clamp(14px, 34cqmin, 26px); aspect-ratio: 1; color: var(--_muted); touch-action: none;
   }
-  .icon { width: 14px; height: 14px; }
+  .writing .corner { opacity: 0; }
+  .icon { width: 12px; height: 12px; stroke-width: 2.6; }
 }
 `);
 
@@ -156,6 +158,9 @@ button { min-height: 42px; border-radius: 10px; overflow-wrap: anywhere; }
 b { display: block; font-size: 1.75rem; font-weight: 500; line-height: 1.15; }
 small { color: var(--_muted); font-size: 0.75rem; }
 .keys { display: grid; grid-template-columns: repeat(7, 1fr); font-size: 1.125rem; }
+.own { display: flex; flex-wrap: wrap; font-size: 1.125rem; }
+.own:empty { display: none; }
+.own button { min-width: calc(100% / 7); padding: 0 6px; }
 input { flex: 1; width: 0; padding: 0 12px; border: 1px solid var(--_muted); border-radius: 10px; }
 .remove { display: grid; padding-top: 6px; border-top: 1px solid var(--_line); font-size: 0.875rem; }
 `);

@@ -1,10 +1,13 @@
-/** The writing surface: each gesture on it draws, erases, or asks about a symbol. */
+/** The writing surface: each gesture on it draws, erases, scrolls, or asks about a symbol. */
 
 import { h } from "./dom.js";
-import { passesNear, pointsAlong } from "./geometry.js";
+import { awaitsDot, passesNear, pointsAlong, strokesOfSymbol } from "./geometry.js";
+import { iconButton } from "./icons.js";
 import { Marks } from "./marks.js";
 import { forgetPen, isPenEraser, trackPointers } from "./pointers.js";
+import { isScratch, scratchedOut } from "./scratch.js";
 import { Sheet } from "./sheet.js";
+import { scrollIfSwipe } from "./swipe.js";
 
 /** @typedef {import("../inkdigit.js").Stroke} Stroke */
 /** @typedef {import("./pointers.js").Contact} Contact */
@@ -12,18 +15,23 @@ import { Sheet } from "./sheet.js";
 /**
  * @typedef {object} Owner
  * @property {() => boolean} isEnabled
- * @property {() => boolean} allowsPoints whether a decimal point may be written
- * @property {(strokes: Stroke[]) => void} onink
+ * @property {() => boolean} hasText whether the pad holds typed text
+ * @property {() => {alphabet: string, length?: number, form: unknown}} rules
+ * @property {(stroke: Stroke, afterPause: boolean) => void} onstroke
+ * @property {(spared: Stroke[]) => void} onerase
  * @property {(mark: import("./marks.js").Mark) => void} onchoose
+ * @property {() => void} onedit typed text was tapped
  * @property {import("./i18n.js").Translate} t
  */
 
 const ERASER_REACH = 12;
-/** A tap on a symbol this soon after a stroke still belongs to the writing, like the dot in a zero. */
+/** What comes this soon after a stroke still belongs to the same symbol, like the dot in a zero. */
 const STILL_WRITING_MS = 600;
 
 export class Surface {
   erasing = false;
+  /** A small pad's clear button. It is part of the surface, so that a stroke can begin on it. */
+  corner = iconButton("close", "", ({ detail }) => detail === 0 && this.#owner.onerase([]));
 
   /** @type {Stroke[]} */
   #strokes = [];
@@ -33,6 +41,9 @@ export class Surface {
   #spared = null;
   #erasedUpTo = 0;
   #lastStrokeAt = -Infinity;
+  #hadFocus = false;
+  /** @type {Stroke | undefined} the last stroke that came from the hand */
+  #written;
   #sheet = new Sheet();
   #marks;
   #owner;
@@ -40,9 +51,11 @@ export class Surface {
   /** @param {Owner} owner */
   constructor(owner) {
     this.#owner = owner;
-    this.#marks = new Marks(owner.onchoose, owner.t);
+    this.#marks = new Marks((mark) => owner.isEnabled() && owner.onchoose(mark), owner.t);
+    this.corner.className = "corner";
+    this.corner.setAttribute("part", "tool clear");
     const attributes = { class: "surface", part: "surface", tabindex: -1 };
-    this.element = h("div", attributes, this.#marks.element, this.#sheet.element);
+    this.element = h("div", attributes, this.#marks.element, this.#sheet.element, this.corner);
     trackPointers(this.element, {
       accepts: owner.isEnabled,
       locate: (event) => this.#sheet.locate(event),
@@ -51,6 +64,7 @@ export class Surface {
     });
     // Focus makes the shortcuts work; in the text field it would raise a phone's keyboard.
     this.element.addEventListener("pointerdown", () => {
+      this.#hadFocus = /** @type {ShadowRoot} */ (this.element.getRootNode()).activeElement !== null;
       if (owner.isEnabled()) this.element.focus({ preventScroll: true });
     });
     new ResizeObserver(() => this.#refit()).observe(this.element);
@@ -65,9 +79,10 @@ export class Surface {
     this.#strokes = strokes;
     this.#numbers = strokes.length ? numbers : [];
     if (strokes !== before) {
-      // Undoing a stroke leaves the others where they are.
-      const isUndone = strokes.length > 0 && strokes.every((stroke, index) => stroke === before[index]);
-      if (!isUndone) this.#sheet.fit(strokes);
+      // Ink that is in view, or has just been written, must not move under the pen.
+      const inView = new Set([...before, this.#written]);
+      if (strokes.length === 0 || !strokes.every((stroke) => inView.has(stroke))) this.#sheet.fit(strokes);
+      this.#written = undefined;
       this.#sheet.show(strokes);
       if (strokes.length === 0) forgetPen();
     }
@@ -116,27 +131,60 @@ export class Surface {
    * @param {boolean} isTap
    */
   #finish(contact, isTap) {
+    const owner = this.#owner;
     if (this.#erases(contact)) {
-      if (this.#spared && this.#spared.length < this.#strokes.length) this.#commit(this.#spared);
+      if (this.#spared && this.#spared.length < this.#strokes.length) owner.onerase(this.#spared);
       return;
     }
-    const stillWriting = contact.down.timeStamp - this.#lastStrokeAt < STILL_WRITING_MS;
-    const mark =
-      isTap && this.#marks.at(contact.down, { pointsAllowed: this.#owner.allowsPoints(), stillWriting });
-    if (mark) return this.#owner.onchoose(mark);
+    const afterPause = contact.down.timeStamp - this.#lastStrokeAt >= STILL_WRITING_MS;
+    const isGesture = isTap ? this.#tap(contact, afterPause) : this.#scratch(contact) || this.#swipe(contact);
+    if (isGesture) return;
     this.#lastStrokeAt = performance.now();
-    this.#commit([...this.#strokes, contact.points]);
+    this.#written = contact.points;
+    owner.onstroke(contact.points, afterPause);
   }
 
   /**
-   * Ink that comes from the hand is shown here first, so that `show` does not move the view under the pen.
-   * @param {Stroke[]} strokes
+   * @param {Contact} contact
+   * @param {boolean} afterPause
+   * @returns {boolean} false if the tap is a dot
    */
-  #commit(strokes) {
-    this.#strokes = strokes;
-    this.#sheet.show(strokes);
-    if (strokes.length === 0) this.#sheet.fit(strokes);
-    this.#owner.onink(strokes);
+  #tap({ down, target, points }, afterPause) {
+    const owner = this.#owner;
+    const { alphabet, length } = owner.rules();
+    const isOfDivision = !length && awaitsDot(this.#strokes, points[0]);
+    const pointsAllowed = alphabet !== "roman" && !length;
+    const mark = !isOfDivision && this.#marks.at(down, { pointsAllowed, stillWriting: !afterPause });
+    if (this.corner.contains(target)) owner.onerase([]);
+    else if (owner.hasText()) owner.onedit();
+    else if (mark) owner.onchoose(mark);
+    // Among digits alone, a dot by itself means nothing.
+    else return Boolean(length) && alphabet !== "roman" && (afterPause || this.#strokes.length === 0);
+    return true;
+  }
+
+  /**
+   * A scratch takes whole symbols: half of a 4 would be read as something else.
+   * @param {Contact} contact
+   */
+  #scratch({ points }) {
+    const strokes = this.#strokes;
+    const gone = new Set(scratchedOut(points, strokes));
+    if (gone.size === 0 && !(this.#owner.hasText() && isScratch(points))) return false;
+    const symbols = this.#numbers.flatMap((number) => number.symbols);
+    const groups = symbols.map((symbol) => strokesOfSymbol(strokes, symbol, symbols));
+    for (const stroke of groups.filter((group) => group.some((each) => gone.has(each))).flat())
+      gone.add(stroke);
+    this.#owner.onerase(strokes.filter((stroke) => !gone.has(stroke)));
+    return true;
+  }
+
+  /** @param {Contact} contact */
+  #swipe(contact) {
+    const { form, length } = this.#owner.rules();
+    const guardsAnswer = Boolean(form) && (this.#strokes.length > 0 || this.#owner.hasText());
+    // One digit is there to be written over, with a 1 as with any other.
+    return scrollIfSwipe(contact, this.element, { guardsAnswer, hadFocus: this.#hadFocus || length === 1 });
   }
 
   /** @param {Contact} contact */

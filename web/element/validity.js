@@ -3,10 +3,10 @@
 /** @typedef {import("./i18n.js").Translate} Translate */
 /** @typedef {Error & {code?: string}} Failure the codes are those of InkError */
 /** @typedef {{flag: keyof ValidityStateFlags, message: string}} Problem */
-/** @typedef {{required: boolean, min: string, max: string, alphabet: string, length?: number}} Rules */
+/** @typedef {{required: boolean, min: string, max: string, alphabet: string, allow?: string, length?: number}} Rules */
 
 /**
- * @param {import("./entry.js").Entry} entry
+ * @param {Pick<import("./entry.js").Entry, "reading" | "error"> & {content: {typed: string}}} entry
  * @param {Rules} rules
  * @param {Translate} t
  * @returns {Problem | null}
@@ -18,8 +18,7 @@ export function findProblem({ reading, error, content }, rules, t) {
     return rules.required ? { flag: "valueMissing", message: t("required") } : null;
   }
   if (reading.status === "unsure") {
-    const isMalformed = content.typed || (rules.length && reading.text.length !== rules.length);
-    return { flag: "badInput", message: t(isMalformed ? malformedKey(rules) : "unsure", rules) };
+    return { flag: "badInput", message: t(doubtKey(reading, content.typed !== "", rules), rules) };
   }
 
   const [min, max] = [rules.min, rules.max].map(Number.parseFloat);
@@ -44,8 +43,16 @@ export function canRetry({ code }) {
   return code !== "input" && code !== "unsupported" && code !== "outdated";
 }
 
-/** @param {Rules} rules */
-function malformedKey({ alphabet, length }) {
-  if (alphabet === "roman") return "malformedRoman";
-  return length ? "wrongLength" : "malformed";
+/**
+ * @param {import("../inkdigit.js").Reading} reading an unsure one
+ * @param {boolean} isTyped
+ * @param {Rules} rules
+ */
+function doubtKey({ text, numbers }, isTyped, { alphabet, allow, length }) {
+  const isLegible = numbers.every(({ symbols }) => symbols.every(({ status }) => status === "ok"));
+  if (isLegible && text.includes("\n")) return "oneLine";
+  if (length && alphabet !== "roman" && text.length !== length) return "wrongLength";
+  if (isLegible && allow && [...text].some((symbol) => !allow.includes(symbol))) return "notAllowed";
+  if (!isTyped) return "unsure";
+  return length && alphabet !== "roman" ? "wrongLength" : `malformed.${alphabet}`;
 }

@@ -1,55 +1,27 @@
 /** Opens the site's IndexedDB databases. */
 
-import { siteUrl } from "./release.js";
-
-/**
- * What a database, a channel or a setting is called: by the site's path, because sites can share an origin.
- * @param {string} name
- */
-export function storageName(name) {
-  return `inkdigit:${new URL(siteUrl).pathname}:${name}`;
-}
+import { openDB } from "idb";
+import { storageName } from "./store-names.js";
 
 /**
  * A function that gives the open database, and opens it again after a failure or once it has been closed.
  * @param {string} name
  * @param {number} version
- * @param {(request: IDBOpenDBRequest, oldVersion: number) => unknown} upgrade
+ * @param {import("idb").OpenDBCallbacks<unknown>["upgrade"]} upgrade
  */
 export function connector(name, version, upgrade) {
-  /** @type {Promise<IDBDatabase> | undefined} */
+  /** @type {Promise<import("idb").IDBPDatabase> | undefined} */
   let connection;
-  const forget = () => {
+  const terminated = () => {
     connection = undefined;
   };
-  const open = async () => {
-    const request = indexedDB.open(storageName(name), version);
-    request.onupgradeneeded = ({ oldVersion }) => upgrade(request, oldVersion);
-    const database = await settled(request);
-    database.onclose = forget;
-    database.onversionchange = () => {
-      database.close();
-      forget();
-    };
-    return database;
+  const blocking = () => {
+    connection?.then((database) => database.close());
+    terminated();
   };
-  return () => {
-    connection ??= open().catch((error) => {
-      forget();
-      throw error;
-    });
+  return async () => {
+    connection ??= openDB(storageName(name), version, { upgrade, blocking, terminated });
+    connection.catch(terminated);
     return connection;
   };
-}
-
-/**
- * @template Result
- * @param {IDBRequest<Result>} request
- * @returns {Promise<Result>}
- */
-export function settled(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
 }

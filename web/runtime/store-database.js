@@ -1,43 +1,46 @@
 /** Taught sets in IndexedDB. docs/teaching.md gives the layout, which later releases must still open. */
 
 import { release } from "./release.js";
-import { connector, settled, storageName } from "./store-connection.js";
+import { connector } from "./store-connection.js";
 import { PARCEL, parcelsOf } from "./store-parcels.js";
 
-/** @typedef {import("./store.js").Change} Change */
 /** @typedef {import("./store.js").Example} Example */
 /** @typedef {import("./store.js").StoredSet} StoredSet */
 /** @typedef {Omit<StoredSet, "examples">} StoredHeader */
 
-export const DATABASE_NAME = storageName("taught");
-
-const connect = connector("taught", 1, ({ result }) => {
-  result.createObjectStore("sets", { keyPath: "name" });
-  result.createObjectStore("examples", { keyPath: ["set", "id"] });
-  result.createObjectStore("descriptions", { keyPath: ["set", "id"] });
+const connect = connector("taught", 2, async (database, oldVersion, _, transaction) => {
+  if (oldVersion === 0) {
+    database.createObjectStore("examples", { keyPath: ["set", "id"] });
+    database.createObjectStore("descriptions", { keyPath: ["set", "id"] });
+  }
+  // Version 1 knew a set by its name. That becomes its id, so its examples stay where they are.
+  const named = oldVersion === 1 ? await transaction.objectStore("sets").getAll() : [];
+  if (oldVersion === 1) database.deleteObjectStore("sets");
+  const sets = database.createObjectStore("sets", { keyPath: "id" });
+  for (const header of named) sets.put({ ...header, id: header.name });
 });
 
 /** @returns {Promise<StoredHeader[]>} */
 export async function readHeaders() {
-  return settled((await connect()).transaction("sets").objectStore("sets").getAll());
+  return (await connect()).getAll("sets");
 }
 
 /**
- * @param {string} name
+ * @param {string} id
  * @param {StoredSet} [known] an earlier answer, which is returned again if the set has not changed
  * @returns {Promise<StoredSet | undefined>}
  */
-export async function readSet(name, known) {
+export async function readSet(id, known) {
   const transaction = (await connect()).transaction(["sets", "examples"]);
-  const header = await settled(transaction.objectStore("sets").get(name));
+  const header = await transaction.objectStore("sets").get(id);
   if (!header) return undefined;
   if (header.revision === known?.revision) return known;
 
   /** @type {Example[]} */
   const examples = [];
   for (let more = true; more; ) {
-    const rest = examplesOf(name, examples.at(-1)?.id);
-    const parcel = await settled(transaction.objectStore("examples").getAll(rest, PARCEL));
+    const rest = IDBKeyRange.bound([id, examples.at(-1)?.id ?? ""], [id, []], true);
+    const parcel = await transaction.objectStore("examples").getAll(rest, PARCEL);
     for (const { set: _, ...example } of parcel) examples.push(example);
     more = parcel.length === PARCEL;
   }
@@ -45,39 +48,45 @@ export async function readSet(name, known) {
 }
 
 /**
- * Writes all of the changes or, if the tab closes or the disk is full, none.
- * @param {Change[]} changes
- * @returns {Promise<(string | undefined)[]>} the revision that each change replaced
+ * Writes all that differs between two states of a set or, if the tab closes or the disk is full, none of it.
+ * @param {string} id
+ * @param {StoredSet | undefined} before
+ * @param {StoredSet | undefined} after
+ * @returns {Promise<boolean>} false, with nothing written, if what is stored is no longer `before`
  */
-export async function writeChanges(changes) {
-  const transaction = (await connect()).transaction(["sets", "examples", "descriptions"], "readwrite", {
-    durability: "strict",
-  });
-  /** @type {(string | undefined)[]} */
-  const replaced = [];
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(replaced);
-    transaction.onabort = () => reject(transaction.error);
-    const writeAll = async () => {
-      for (const change of changes) replaced.push(await write(transaction, change));
-    };
-    writeAll().catch((error) => {
-      if (transaction.error) return;
-      reject(error);
-      transaction.abort();
-    });
-  });
+export async function replaceSet(id, before, after) {
+  const names = ["sets", "examples", "descriptions"];
+  const transaction = (await connect()).transaction(names, "readwrite", { durability: "strict" });
+  const [sets, examples, descriptions] = names.map((name) => transaction.objectStore(name));
+
+  async function write() {
+    if ((await sets.get(id))?.revision !== before?.revision) return false;
+    const { examples: wanted = [], ...header } = after ?? {};
+    const [stored, staying] = [new Set(before?.examples), new Set(wanted.map((example) => example.id))];
+    const gone = [...stored].filter((example) => !staying.has(example.id));
+    const fresh = wanted.filter((example) => !stored.has(example));
+    await requestEach(gone, (example) => examples.delete([id, example.id]));
+    await requestEach(gone, (example) => descriptions.delete([id, example.id]));
+    await requestEach(fresh, (example) => examples.put({ ...example, set: id }));
+    await (after ? sets.put(header) : sets.delete(id));
+    return true;
+  }
+
+  // A request that throws, unlike one that fails, leaves the transaction to commit.
+  const written = write();
+  written.catch(() => transaction.abort()).catch(() => {});
+  return (await Promise.all([written, transaction.done]))[0];
 }
 
 /**
  * What Python made of some examples on an earlier visit, which is far quicker to load than their ink.
- * @param {string} name
+ * @param {string} set
  * @param {string[]} ids in rising order
  * @returns {Promise<Map<string, string>>} by id; any may be missing, and another release's all are
  */
-export async function readDescriptions(name, ids) {
-  const store = (await connect()).transaction("descriptions").objectStore("descriptions");
-  const records = await settled(store.getAll(IDBKeyRange.bound([name, ids[0]], [name, ids[ids.length - 1]])));
+export async function readDescriptions(set, ids) {
+  const range = IDBKeyRange.bound([set, ids[0]], [set, ids[ids.length - 1]]);
+  const records = await (await connect()).getAll("descriptions", range);
   const current = records.filter(({ version }) => version === release.version);
   return new Map(current.map(({ id, description }) => [id, description]));
 }
@@ -87,41 +96,20 @@ export async function readDescriptions(name, ids) {
  * @param {[id: string, description: string][]} descriptions
  */
 export async function writeDescriptions(set, descriptions) {
-  const store = (await connect()).transaction("descriptions", "readwrite").objectStore("descriptions");
-  for (const [id, description] of descriptions) store.put({ set, id, version: release.version, description });
+  const { store, done } = (await connect()).transaction("descriptions", "readwrite");
+  const { version } = release;
+  await Promise.all([
+    done,
+    ...descriptions.map(([id, description]) => store.put({ set, id, version, description })),
+  ]);
 }
 
 /**
- * @param {IDBTransaction} transaction
- * @param {Change} change
- */
-async function write(transaction, { header, settings, put = [], remove = [], drop, revision }) {
-  const sets = transaction.objectStore("sets");
-  const examples = transaction.objectStore("examples");
-  const before = await settled(sets.get(header.name));
-  await requestEach(remove, (id) => examples.delete([header.name, id]));
-  await requestEach(remove, (id) => transaction.objectStore("descriptions").delete([header.name, id]));
-  await requestEach(put, (example) => examples.put({ ...example, set: header.name }));
-  const gone = drop && (await settled(examples.count(examplesOf(header.name)))) === 0;
-  if (gone) sets.delete(header.name);
-  else sets.put({ ...(before ?? header), ...settings, revision });
-  return before?.revision;
-}
-
-/**
- * Waiting for a parcel's last request lets other tasks run, and yet keeps the transaction open.
+ * Waiting for each parcel lets other tasks run, and yet keeps the transaction open.
  * @template Item
  * @param {Item[]} items
- * @param {(item: Item) => IDBRequest} request
+ * @param {(item: Item) => Promise<unknown>} request
  */
 async function requestEach(items, request) {
-  for (const parcel of parcelsOf(items)) await settled(parcel.map(request)[parcel.length - 1]);
-}
-
-/**
- * @param {string} name
- * @param {string} [afterId]
- */
-function examplesOf(name, afterId = "") {
-  return IDBKeyRange.bound([name, afterId], [name, []], true);
+  for (const parcel of parcelsOf(items)) await Promise.all(parcel.map(request));
 }

@@ -1,7 +1,7 @@
 /** Gets a taught set into the worker, once, so that readings need only name it. */
 
 import { call, InkError, workerGeneration } from "./client.js";
-import { setNameOf } from "./store-names.js";
+import { modelOf, storedSetOf } from "./store-names.js";
 import { parcelsOf } from "./store-parcels.js";
 
 /** @typedef {{stamp: string, done: Promise<unknown>}} Delivery */
@@ -18,16 +18,12 @@ const forgotten = new FinalizationRegistry((/** @type {string} */ key) => {
 });
 
 /**
- * @param {unknown} model "taught:NAME", or a set's file as a URL, a Blob or a parsed object
+ * @param {unknown} model "taught:NAME", or a set's file as a Blob or a parsed object
  * @returns {Promise<{held: string}>} what stands for the set in a call
  */
 export async function holdTaught(model) {
-  const name = setNameOf(model);
-  if (name !== undefined) return holdStored(`${model}`, name);
-  if (typeof model === "string" || model instanceof URL) {
-    const { href } = new URL(model, document.baseURI);
-    return deliver(href, "", async () => sendFile(href, await download(href)));
-  }
+  const which = storedSetOf(model);
+  if (which) return holdStored(which);
   if (typeof model !== "object" || model === null) {
     throw new InkError(
       "input",
@@ -40,14 +36,13 @@ export async function holdTaught(model) {
   );
 }
 
-/**
- * @param {string} key
- * @param {string} name
- */
-async function holdStored(key, name) {
+/** @param {{id?: string, name?: string}} which */
+async function holdStored(which) {
   const { headerOf, recallSet } = await import("./store.js");
-  const set = await recallSet(name);
-  if (!set) throw new InkError("input", `No set called “${name}” has been taught in this browser.`);
+  const set = await recallSet(which);
+  const absence = which.id ? "That set is no longer" : `No set called “${which.name}” has been`;
+  if (!set) throw new InkError("input", `${absence} taught in this browser.`);
+  const key = modelOf(set);
 
   return deliver(key, set.revision, async () => {
     const labels = set.examples.map(({ id, label }) => [id, label]);
@@ -56,7 +51,7 @@ async function holdStored(key, name) {
       const missing = new Set(await call("teach.hold", { key, header: headerOf(set), labels }));
       if (!missing.size) return;
       const examples = set.examples.filter(({ id }) => missing.has(id));
-      for (const parcel of parcelsOf(examples)) await study(key, name, parcel);
+      for (const parcel of parcelsOf(examples)) await study(key, set.id, parcel);
     }
   });
 }
@@ -64,16 +59,16 @@ async function holdStored(key, name) {
 /**
  * Sends examples as their cached descriptions where it can. The cache only saves time, so it may fail.
  * @param {string} key
- * @param {string} name
+ * @param {string} setId
  * @param {import("./store.js").Example[]} parcel
  */
-async function study(key, name, parcel) {
+async function study(key, setId, parcel) {
   const { readDescriptions, writeDescriptions } = await import("./store-database.js");
   const ids = parcel.map(({ id }) => id);
-  const cached = await readDescriptions(name, ids).catch(() => new Map());
+  const cached = await readDescriptions(setId, ids).catch(() => new Map());
   const examples = parcel.filter(({ id }) => !cached.has(id));
   const fresh = await call("teach.study", { key, examples, cached: [...cached] });
-  if (fresh.length) await writeDescriptions(name, fresh).catch(() => {});
+  if (fresh.length) await writeDescriptions(setId, fresh).catch(() => {});
 }
 
 /**
@@ -105,18 +100,6 @@ async function deliver(key, revision, send) {
 async function sendFile(key, bytes) {
   await call("teach.check_room", { size: bytes.size });
   await call("teach.load", { key }, { bytes });
-}
-
-/** @param {string} url */
-async function download(url) {
-  try {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return await response.blob();
-  } catch (error) {
-    const cause = /** @type {Error} */ (error).message;
-    throw new InkError("download", `The taught set ${url} could not be downloaded: ${cause}.`);
-  }
 }
 
 /** @param {object} model */

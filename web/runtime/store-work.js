@@ -1,9 +1,9 @@
 /** Work in progress, kept on this device so that it comes back after a reload. */
 
-import { connector, settled } from "./store-connection.js";
+import { connector } from "./store-connection.js";
 
-const connect = connector("work", 1, ({ result }) =>
-  result.createObjectStore("work", { keyPath: ["kind", "id"] }),
+const connect = connector("work", 1, (database) =>
+  database.createObjectStore("work", { keyPath: ["kind", "id"] }),
 );
 
 /** @type {Promise<unknown>} */
@@ -29,8 +29,10 @@ export class WorkShelf {
   /** @returns {Promise<Map<string, Value>>} in the order of the ids; empty where storage is denied */
   async load() {
     try {
-      const store = (await connect()).transaction("work").objectStore("work");
-      const records = await settled(store.getAll(IDBKeyRange.bound([this.#kind], [this.#kind, []])));
+      const records = await (await connect()).getAll(
+        "work",
+        IDBKeyRange.bound([this.#kind], [this.#kind, []]),
+      );
       const known = records.filter(({ version }) => version === this.#version);
       return new Map(known.map(({ id, value }) => [id, value]));
     } catch {
@@ -44,18 +46,21 @@ export class WorkShelf {
    * @returns {Promise<boolean>} false if storage is full or denied
    */
   keep(id, value) {
-    return write(value, (store, value) => store.put({ kind: this.#kind, id, version: this.#version, value }));
+    const record = async () => ({ kind: this.#kind, id, version: this.#version, value: await value });
+    // Its failure is seen when its turn comes.
+    Promise.allSettled([value]);
+    return write(async (database) => database.put("work", await record()));
   }
 
   /** @param {string} id */
   forget(id) {
-    return write(null, (store) => store.delete([this.#kind, id]));
+    return write((database) => database.delete("work", [this.#kind, id]));
   }
 }
 
 /** Forgets work of every kind and version. */
 export function forgetWork() {
-  return write(null, (store) => store.clear());
+  return write((database) => database.clear("work"));
 }
 
 /** Resolves once everything so far is written, as it must be before the page reloads itself. */
@@ -65,23 +70,16 @@ export function workWritten() {
 
 /**
  * Writes happen in the order asked for, however long a value takes to arrive.
- * @template Value
- * @param {Value | Promise<Value>} pending
- * @param {(store: IDBObjectStore, value: Value) => unknown} request
- * @returns {Promise<boolean>}
+ * @param {(database: import("idb").IDBPDatabase) => Promise<unknown>} request
  */
-function write(pending, request) {
-  const written = Promise.allSettled([writes, pending])
-    .then(async () => {
-      const value = await pending;
-      const transaction = (await connect()).transaction("work", "readwrite");
-      request(transaction.objectStore("work"), value);
-      transaction.commit();
-      return new Promise((resolve) => {
-        transaction.oncomplete = transaction.onabort = ({ type }) => resolve(type === "complete");
-      });
-    })
-    .catch(() => false);
+function write(request) {
+  const written = writes
+    .then(connect)
+    .then(request)
+    .then(
+      () => true,
+      () => false,
+    );
   writes = written;
   return written;
 }

@@ -1,11 +1,12 @@
 /**
  * The taught sets on this device.
  *
- * A change that storage refuses is not lost: it stays in effect for this tab, `storageProblem` says so, and it
- * is written along with the next change.
+ * An edit is a function of the set as it is stored now, so no tab acts on a stale copy. One that storage refuses is
+ * not lost: it stays in effect for this tab, `storageProblem` says so, and it is written along with the next.
  */
 
-import { DATABASE_NAME, readHeaders, readSet, writeChanges } from "./store-database.js";
+import { readHeaders, readSet, replaceSet } from "./store-database.js";
+import { storageName } from "./store-names.js";
 
 /** @typedef {{width: number, height: number, ink: string}} Pixels `ink` is base64 of a byte a pixel */
 
@@ -28,25 +29,19 @@ import { DATABASE_NAME, readHeaders, readSet, writeChanges } from "./store-datab
  * @property {string[]} [symbols] those to be taught, in order
  */
 
-/** @typedef {Header & {revision: string, examples: Example[]}} StoredSet */
+/** @typedef {Header & {id: string, revision: string, examples: Example[]}} StoredSet never changed in place */
 
 /**
- * A change names only what it touches, so two tabs cannot undo each other's work.
- * @typedef {object} Change
- * @property {Header} header names the set, and creates it if it is not there
- * @property {Partial<Header>} [settings]
- * @property {Example[]} [put]
- * @property {string[]} [remove] ids
- * @property {boolean} [drop] delete the set, unless examples remain in it
- * @property {string} [revision]
+ * Gives the set as it should be, or nothing to delete it. It runs again if another tab gets in first.
+ * @typedef {(set: StoredSet | undefined) => (Header & {examples: Example[]}) | undefined} Edit
  */
 
-/** @type {Map<string, StoredSet>} */
+/** @type {Map<string, StoredSet | undefined>} */
 const lastRead = new Map();
 /** @type {Map<string, Promise<StoredSet | undefined>>} */
 const recalled = new Map();
-/** @type {Change[]} */
-let unsaved = [];
+/** @type {Map<string, {edit: Edit, revision: string}[]>} */
+const unsaved = new Map();
 /** @type {"full" | "denied" | null} */
 let problem = null;
 /** @type {Promise<unknown>} */
@@ -55,7 +50,7 @@ let lastTick = 0;
 
 const listeners = new EventTarget();
 listeners.addEventListener("change", () => recalled.clear());
-const otherTabs = new BroadcastChannel(DATABASE_NAME);
+const otherTabs = new BroadcastChannel(storageName("taught"));
 otherTabs.onmessage = () => listeners.dispatchEvent(new Event("change"));
 
 /**
@@ -78,95 +73,101 @@ export function newId() {
   return `${lastTick.toString(36).padStart(11, "0")}-${random.toString(36)}`;
 }
 
-/** @returns {Promise<string[]>} */
+/** @returns {Promise<{id: string, name: string}[]>} in the order of their names */
 export async function listSets() {
-  const names = await inTurn(async () => {
-    const stored = (await readHeaders().catch(noteDenied)) ?? [];
-    return new Set([...stored, ...unsaved.map(({ header }) => header)].map(({ name }) => name));
-  });
-  for (const { header } of unsaved.filter(({ drop }) => drop)) {
-    if (!(await getSet(header.name))) names.delete(header.name);
-  }
-  return [...names].sort((a, b) => a.localeCompare(b));
+  const stored = (await inTurn(() => readHeaders().catch(noteDenied))) ?? [];
+  const edited = await Promise.all([...unsaved.keys()].map(getSet));
+  const sets = [...stored.filter(({ id }) => !unsaved.has(id)), ...edited.filter((set) => set !== undefined)];
+  return sets.map(({ id, name }) => ({ id, name })).sort((a, b) => a.name.localeCompare(b.name));
+}
+
+/** @param {string} id */
+export function getSet(id) {
+  return inTurn(async () => withUnsaved(id, await readStored(id).catch(noteDenied)));
+}
+
+/** @param {{id?: string, name?: string}} which */
+export async function findSet({ id, name }) {
+  id ??= (await listSets()).find((set) => set.name === name)?.id;
+  return id === undefined ? undefined : getSet(id);
 }
 
 /**
- * @param {string} name
- * @returns {Promise<StoredSet | undefined>}
+ * As `findSet`, but storage is asked again only after word of a change, which saves each reading a round trip.
+ * @param {{id?: string, name?: string}} which
  */
-export function getSet(name) {
-  return inTurn(async () => {
-    const stored = await readSet(name, lastRead.get(name)).catch(noteDenied);
-    remember(name, stored);
-    return unsaved.filter(({ header }) => header.name === name).reduce(applyChange, stored);
-  });
-}
-
-/**
- * As `getSet`, but storage is asked again only after word of a change, which saves each reading a round trip.
- * @param {string} name
- */
-export async function recallSet(name) {
-  if (!recalled.has(name)) recalled.set(name, getSet(name));
-  const set = await recalled.get(name);
-  if (!set) recalled.delete(name);
+export async function recallSet(which) {
+  const key = JSON.stringify(which);
+  if (!recalled.has(key)) recalled.set(key, findSet(which));
+  const set = await recalled.get(key);
+  if (!set) recalled.delete(key);
   return set;
 }
 
 /**
- * Makes the changes as one.
- * @param {...Change} changes
+ * @param {string} id
+ * @param {Edit} edit
+ * @returns {Promise<StoredSet | undefined>} the set that it was applied to
  */
-export async function changeSets(...changes) {
+export async function editSet(id, edit) {
+  /** @type {StoredSet | undefined} */
+  let before;
+  /** @type {Edit} */
+  const noted = (set) => {
+    before = set;
+    return edit(set);
+  };
   await inTurn(async () => {
-    unsaved.push(...changes.map((change) => ({ ...change, revision: newId() })));
+    unsaved.set(id, [...(unsaved.get(id) ?? []), { edit: noted, revision: newId() }]);
     try {
-      const replaced = await writeChanges(unsaved);
-      for (const [index, change] of unsaved.entries()) {
-        const known = lastRead.get(change.header.name);
-        if (known?.revision === replaced[index]) remember(change.header.name, applyChange(known, change));
-      }
-      unsaved = [];
+      for (const each of [...unsaved.keys()]) await write(each);
       problem = null;
-      otherTabs.postMessage(null);
     } catch (error) {
       problem = /** @type {Error | null} */ (error)?.name === "QuotaExceededError" ? "full" : "denied";
+      withUnsaved(id, await readStored(id).catch(noteDenied));
     }
   });
-  if (unsaved.length) addEventListener("beforeunload", askBeforeLeaving);
+  if (unsaved.size) addEventListener("beforeunload", askBeforeLeaving);
   else removeEventListener("beforeunload", askBeforeLeaving);
   listeners.dispatchEvent(new Event("change"));
+  return before;
 }
 
 /**
  * @param {Header & Partial<StoredSet>} set
  * @returns {Header}
  */
-export function headerOf({ examples: _, revision: __, ...header }) {
+export function headerOf({ id: _, revision: __, examples: ___, ...header }) {
   return header;
 }
 
-/**
- * What `store-database.js` does to the stored set, done to a copy in memory.
- * @param {StoredSet | undefined} set
- * @param {Change} change
- * @returns {StoredSet | undefined}
- */
-function applyChange(set, { header, settings, put = [], remove = [], drop, revision = "" }) {
-  const replaced = new Set([...remove, ...put.map(({ id }) => id)]);
-  const examples = [...(set?.examples ?? []).filter(({ id }) => !replaced.has(id)), ...put];
-  if (drop && !examples.length) return undefined;
-  examples.sort((a, b) => (a.id < b.id ? -1 : 1));
-  return { ...(set ?? header), ...settings, revision, examples };
+/** @param {string} id */
+async function write(id) {
+  for (;;) {
+    const stored = await readStored(id);
+    const edited = withUnsaved(id, stored);
+    if (!(await replaceSet(id, stored, edited))) continue;
+    lastRead.set(id, edited);
+    unsaved.delete(id);
+    return otherTabs.postMessage(null);
+  }
+}
+
+/** @param {string} id */
+async function readStored(id) {
+  lastRead.set(id, await readSet(id, lastRead.get(id)));
+  return lastRead.get(id);
 }
 
 /**
- * @param {string} name
- * @param {StoredSet | undefined} set
+ * @param {string} id
+ * @param {StoredSet | undefined} stored
  */
-function remember(name, set) {
-  if (set) lastRead.set(name, set);
-  else lastRead.delete(name);
+function withUnsaved(id, stored) {
+  return (unsaved.get(id) ?? []).reduce((set, { edit, revision }) => {
+    const edited = edit(set);
+    return edited && { ...edited, id, revision: `${revision} ${stored?.revision.split(" ")[0]}` };
+  }, stored);
 }
 
 /**

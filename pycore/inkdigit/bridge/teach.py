@@ -35,6 +35,12 @@ def check(*, data: bytes, alongside: int) -> None:
     sets.check_room(count=alongside + len(examples))
 
 
+def check_merged(*, header: dict[str, Any], labels: list[str], count: int, size: int) -> None:
+    """Refuse a merger, of `count` examples in `size` bytes, whose export could not be read back."""
+    sets.check_labels(sets.parse_settings(header), labels)
+    sets.check_room(count=count, size=size)
+
+
 def inspect(*, data: bytes) -> Steps[dict[str, Any]]:
     """Check a whole file. Yield its examples in parcels, ready to be stored, and return the rest of it."""
     settings, examples = sets.parse_file(data)

@@ -1,6 +1,5 @@
 /** One picture: itself with a box on each symbol, and its text beside it. */
 
-import { isShipped } from "../../runtime/store-names.js";
 import {
   button,
   chooseAlternative,
@@ -141,10 +140,9 @@ export class Card {
   async #correct(symbol, anchor) {
     const entry = this.#entry;
     const { alphabet, reading } = entry;
-    const typeable = !isShipped(this.#app.model);
-    const text = await chooseAlternative(anchor, symbol, { alphabet, removable: true, typeable });
+    const text = await chooseAlternative(anchor, symbol, { ...this.#app.readOptions, removable: true });
     if (text === null || !reading || entry.reading !== reading) return;
-    entry.correct(symbol, text);
+    await entry.correct(symbol, text);
     const buttons = this.#side.querySelectorAll("button");
     const place = Math.min(symbolsOf(reading).indexOf(symbol), buttons.length - 1);
     (buttons[place] ?? this.#crop).focus({ preventScroll: true });

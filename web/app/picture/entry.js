@@ -1,7 +1,7 @@
 /** One open picture: its file, crop, reading and corrections. */
 
 import { callOnPicture, readImage } from "../../runtime/image.js";
-import { correctSymbol, correctSymbols, symbolsOf } from "../kit.js";
+import { applyCorrections, symbolsOf } from "../kit.js";
 import { previewOfFrame, previewOfTextBitmap } from "./preview.js";
 
 /** @typedef {import("../../inkdigit.js").Box} Box */
@@ -27,6 +27,8 @@ export class Entry extends EventTarget {
   alphabet = "digits";
   /** Kept by place, so that they survive a new crop or model. @type {{box: Box, text: string, alphabet: string}[]} */
   #corrections = [];
+  /** @type {string | undefined} */
+  #model;
   #cancel = new AbortController();
 
   /** @param {File} file */
@@ -80,9 +82,11 @@ export class Entry extends EventTarget {
         onFrame,
       });
       await (previewed ?? this.#show(previewOfTextBitmap(this.file)));
-      signal.throwIfAborted();
       this.alphabet = options.alphabet;
-      this.reading = this.#withCorrections(reading);
+      this.#model = options.model;
+      const corrected = await this.#withCorrections(reading);
+      signal.throwIfAborted();
+      this.reading = corrected;
     } catch (error) {
       if (signal.aborted) return;
       this.error = /** @type {Error} */ (error);
@@ -95,11 +99,13 @@ export class Entry extends EventTarget {
    * @param {import("../../inkdigit.js").SymbolReading} symbol
    * @param {string} text
    */
-  correct(symbol, text) {
-    if (!this.reading) return;
-    const { alphabet } = this;
+  async correct(symbol, text) {
+    const { alphabet, reading } = this;
+    if (!reading) return;
     this.#corrections.push({ box: symbol.box, text, alphabet });
-    this.reading = correctSymbol(this.reading, symbol, text, { alphabet });
+    const texts = new Map([[symbol, text]]);
+    const corrected = await applyCorrections(reading, texts, { alphabet, model: this.#model });
+    if (this.reading === reading) this.reading = corrected;
     this.#changed();
   }
 
@@ -131,7 +137,7 @@ export class Entry extends EventTarget {
       const symbol = symbols.find(({ box }) => isSamePlace(box, correction.box));
       if (symbol) texts.set(symbol, correction.text);
     }
-    return texts.size ? correctSymbols(reading, texts, { alphabet }) : reading;
+    return applyCorrections(reading, texts, { alphabet, model: this.#model });
   }
 }
 

@@ -45,8 +45,12 @@ export function ask({ title, body, accept, dangerous, act }) {
   document.body.append(dialog);
   dialog.showModal();
 
+  const leave = () => dialog.close();
+  addEventListener("hashchange", leave);
+
   return new Promise((resolve) => {
     dialog.onclose = () => {
+      removeEventListener("hashchange", leave);
       dialog.remove();
       resolve(accepted);
     };

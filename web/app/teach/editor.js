@@ -3,7 +3,6 @@
 import { button, h, hint, iconButton } from "../kit.js";
 import { exportSet } from "./export.js";
 import { galleryPanel } from "./gallery.js";
-import { use } from "./in-use.js";
 import { lessonPanel } from "./lesson.js";
 import { methodPanel } from "./method.js";
 import { scorePanel } from "./score.js";
@@ -14,29 +13,21 @@ import { trialPanel } from "./trial.js";
 /**
  * @param {import("../../runtime/store.js").StoredSet} set
  * @param {import("../app.js").App} app
- * @param {(name: string) => void} open shows another set
  * @returns {import("./parts.js").Panel}
  */
-export function setEditor(set, app, open) {
+export function setEditor(set, app) {
   const gallery = galleryPanel(set);
   const cards = [lessonPanel(set), trialPanel(set, app), scorePanel(set, gallery.mark), methodPanel(set)];
   const panels = [...cards, gallery];
   /** @type {string | undefined} */
   let revisionShown;
 
-  async function changeSettings() {
-    const wasInUse = app.setName === set.name;
-    const saved = await askSettings(set);
-    if (!saved) return;
-    if (wasInUse) use(app, saved);
-    open(saved.name);
-  }
-
+  const name = h("bdi");
   const summary = hint();
-  const title = h("div", null, h("h2", null, h("bdi", null, set.name)), summary);
+  const title = h("div", null, h("h2", null, name), summary);
   const actions = [
-    button(t("export"), () => exportSet(set.name), { look: "small", icon: "download" }),
-    button(t("settings"), changeSettings, { look: "small" }),
+    button(t("export"), () => exportSet(set.id), { look: "small", icon: "download" }),
+    button(t("settings"), () => askSettings(set), { look: "small" }),
     iconButton("trash", t("deleteSet"), () => askToDelete(set)),
   ];
   const heading = h("div", { class: "row spread set-heading" }, title, h("div", { class: "row" }, actions));
@@ -47,6 +38,7 @@ export function setEditor(set, app, open) {
       if (latest.revision === revisionShown) return;
       set = latest;
       revisionShown = set.revision;
+      name.textContent = set.name;
       summary.textContent = `${t(`base.${set.base}`)} · ${t("exampleCount", { n: set.examples.length })}`;
       for (const panel of panels) panel.update(set);
     },

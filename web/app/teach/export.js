@@ -6,9 +6,9 @@ import { download } from "../kit.js";
 
 const LONGEST_STEM = 50;
 
-/** @param {string} name */
-export async function exportSet(name) {
-  const set = await getSet(name);
+/** @param {string} id */
+export async function exportSet(id) {
+  const set = await getSet(id);
   if (!set) return;
   // An example a line, so that the file can be read and compared.
   const parts = [];
@@ -17,6 +17,6 @@ export async function exportSet(name) {
     parts.push(new Blob([parts.length ? ",\n" : "", lines.join(",\n")]));
   }
   const opening = `${JSON.stringify(headerOf(set)).slice(0, -1)},"examples":[\n`;
-  const stem = [...name.replace(/[^\p{L}\p{N}\p{M} _-]+/gu, "_")].slice(0, LONGEST_STEM).join("");
+  const stem = [...set.name.replace(/[^\p{L}\p{N}\p{M} _-]+/gu, "_")].slice(0, LONGEST_STEM).join("");
   download(`${stem}.inkdigit.json`, new Blob([opening, ...parts, "\n]}\n"]), "application/json");
 }

@@ -9,11 +9,10 @@ import {
   pixelsThumbnail,
   setText,
   strokesThumbnail,
-  toast,
 } from "../kit.js";
 import { ask, textField } from "./dialog.js";
-import { relabel, removeExamples } from "./edits.js";
-import { attempt, bySymbol, card, symbolText } from "./parts.js";
+import { changeSet, relabel } from "./edits.js";
+import { attempt, bySymbol, card, symbolText, undoable } from "./parts.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("../../runtime/store.js").Example} Example */
@@ -24,7 +23,8 @@ import { t } from "./strings.js";
 /** Only so many show until more are asked for, so that a set of any size opens at once. */
 const ROWS = { atFirst: 20, more: 40, perFrame: 2 };
 const TILES = { atFirst: 20, more: 100, perFrame: 25 };
-const QUIET = { look: "quiet small" };
+const MORE = { look: "quiet small", "data-repeats": true };
+const MOST_KEYS = 60;
 
 /**
  * @param {import("../../runtime/store.js").StoredSet} set
@@ -39,7 +39,7 @@ export function galleryPanel(set) {
 
   const rows = h("ul", { class: "rows" });
   const showRows = keyedList(rows, { keyOf: ([label]) => label, make: row, perFrame: ROWS.perFrame });
-  const moreRows = button("", showMoreRows, QUIET);
+  const moreRows = button("", showMoreRows, MORE);
   const count = h("span", { role: "status" });
   const actions = h(
     "div",
@@ -74,8 +74,8 @@ export function galleryPanel(set) {
   /** @type {(examples: Example[], symbol?: string) => Promise<void>} */
   function remove(examples, symbol) {
     return attempt(async () => {
-      const undo = await removeExamples(set, examples, symbol);
-      toast(t(symbol ? "symbolDeleted" : "examplesDeleted", { n: examples.length, label: symbol }), { undo });
+      const undo = await changeSet(set, { remove: examples, unlist: symbol ? [symbol] : [] });
+      undoable(t(symbol ? "symbolDeleted" : "examplesDeleted", { n: examples.length, label: symbol }), undo);
     });
   }
 
@@ -83,11 +83,11 @@ export function galleryPanel(set) {
   function askLabel(examples) {
     return ask({
       title: t("relabelTitle", { n: examples.length }),
-      body: [textField(t("label"), { name: "label", required: true, placeholder: examples[0].label })],
+      body: labelPicker([...bySymbol(set).keys()], examples[0].label),
       accept: t("relabel"),
       async act({ label }) {
         const undo = await relabel(set, examples, label);
-        toast(t("relabelled", { n: examples.length, label }), { undo });
+        undoable(t("relabelled", { n: examples.length, label }), undo);
         selectNone();
       },
     });
@@ -99,7 +99,7 @@ export function galleryPanel(set) {
     const examples = () => bySymbol(set).get(label) ?? [];
     const list = h("span", { class: "contents" });
     const showTiles = keyedList(list, { keyOf: ([, { id }]) => id, make: tile, perFrame: TILES.perFrame });
-    const older = button("", showOlder, QUIET);
+    const older = button("", showOlder, MORE);
     const noneYet = hint(t("noneYet"));
 
     function showOlder() {
@@ -158,6 +158,22 @@ export function galleryPanel(set) {
       render();
     },
   };
+}
+
+/**
+ * A field for a label, and a key for each that the set has.
+ * @param {string[]} labels
+ * @param {string} placeholder
+ */
+function labelPicker(labels, placeholder) {
+  const field = textField(t("label"), { name: "label", required: true, placeholder });
+  const input = /** @type {HTMLInputElement} */ (field.querySelector("input"));
+  const pick = (/** @type {string} */ label) => {
+    input.value = label;
+    input.form?.requestSubmit();
+  };
+  const keys = labels.slice(0, MOST_KEYS).map((label) => button(symbolText(label), () => pick(label)));
+  return [field, h("div", { class: "row", role: "group", "aria-label": t("ownLabels") }, keys)];
 }
 
 /** @param {string | null | undefined} takenFor undefined if the example passed the self-test */

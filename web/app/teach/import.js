@@ -1,12 +1,12 @@
 /** Importing a file, which only ever adds to the set of the same name unless the person asks for more. */
 
 import { call } from "../../runtime/client.js";
-import { getSet, headerOf, newId } from "../../runtime/store.js";
+import { findSet, headerOf, newId } from "../../runtime/store.js";
 import { pacedParcelsOf } from "../../runtime/store-parcels.js";
-import { h, toast } from "../kit.js";
+import { h } from "../kit.js";
 import { ask, radios } from "./dialog.js";
-import { inkOf, save } from "./edits.js";
-import { causeOf } from "./parts.js";
+import { changeSet, createSet, deleteIfEmpty, inkOf } from "./edits.js";
+import { causeOf, undoable } from "./parts.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("../../runtime/store.js").Example} Example */
@@ -14,23 +14,29 @@ import { t } from "./strings.js";
 
 /**
  * @param {File} file
- * @returns {Promise<string | undefined>} the set's name, unless the person backed out
+ * @returns {Promise<string | undefined>} the set's id, unless the person backed out
  */
 export async function importFile(file) {
   const { fileHeader, examples } = await inspect(file);
-  const mine = await getSet(fileHeader.name);
-  const { added, relabelled, replaced } = await compare(mine?.examples ?? [], examples);
+  const mine = await findSet({ name: fileHeader.name });
+  const { added, relabelled, bytes } = await compare(mine?.examples ?? [], examples);
   const header = mine ? headerOf(mine) : fileHeader;
-  await call("teach.check_room", { count: (mine?.examples.length ?? 0) + added.length });
+  const list = fileHeader.symbols ?? [];
+  if (mine) {
+    // The two together must make a file that can be read again.
+    const merged = { ...header, symbols: [...new Set([...(header.symbols ?? []), ...list])] };
+    const labels = [...new Set(examples.map(({ label }) => label))];
+    const count = mine.examples.length + added.length;
+    await refusing(file, call("teach.check_merged", { header: merged, labels, count, size: bytes }));
+  }
 
   const theirsWin = relabelled.length > 0 && (await askWhoseLabels(relabelled.length));
   if (theirsWin === null) return undefined;
-  const symbols = [...new Set([...(header.symbols ?? []), ...(fileHeader.symbols ?? [])])];
-  await save({ header, settings: { symbols }, put: theirsWin ? [...added, ...relabelled] : added });
+  const set = mine ?? (await createSet(header, added));
+  const undo = mine
+    ? await changeSet(mine, { list, add: added, relabel: theirsWin ? relabelled : [] })
+    : () => changeSet(set, { remove: added }).then(() => deleteIfEmpty(set));
 
-  const settings = { symbols: header.symbols };
-  const remove = added.map(({ id }) => id);
-  const undo = () => save({ header, settings, remove, put: theirsWin ? replaced : [], drop: !mine });
   const known = examples.length - added.length;
   const keptSettings = header.base !== fileHeader.base || header.method !== fileHeader.method;
   const report = [
@@ -38,8 +44,8 @@ export async function importFile(file) {
     known > 0 && t("importKnown", { n: known }),
     keptSettings && t("importSettings"),
   ];
-  toast(report.filter(Boolean).join(" "), { undo });
-  return header.name;
+  undoable(report.filter(Boolean).join(" "), undo);
+  return set.id;
 }
 
 /** @param {File} file */
@@ -51,12 +57,21 @@ async function inspect(file) {
     // If the worker is restarted, the parcels come again from the first.
     examples.splice(parcel.first, Infinity, ...parcel.examples);
   };
-  try {
-    await call("teach.check_room", { size: file.size });
-    return { fileHeader: await call("teach.inspect", {}, { bytes: file, onProgress }), examples };
-  } catch (error) {
+  await refusing(file, call("teach.check_room", { size: file.size }));
+  return {
+    fileHeader: await refusing(file, call("teach.inspect", {}, { bytes: file, onProgress })),
+    examples,
+  };
+}
+
+/**
+ * @param {File} file
+ * @param {Promise<any>} check
+ */
+function refusing(file, check) {
+  return check.catch((error) => {
     throw new Error(t("importRefused", { file: file.name, cause: causeOf(error) }));
-  }
+  });
 }
 
 /**
@@ -67,25 +82,37 @@ async function inspect(file) {
 async function compare(mine, theirs) {
   /** @type {Map<string, Example[]>} */
   const byInk = new Map();
+  let bytes = 0;
   for await (const parcel of pacedParcelsOf(mine)) {
     for (const example of parcel) {
       const ink = inkOf(example);
+      bytes += bytesInFile(example, ink);
       byInk.set(ink, [...(byInk.get(ink) ?? []), example]);
     }
   }
-  /** @type {Record<"added" | "relabelled" | "replaced", Example[]>} */
-  const found = { added: [], relabelled: [], replaced: [] };
+  /** @type {Record<"added" | "relabelled", Example[]>} */
+  const found = { added: [], relabelled: [] };
   for await (const parcel of pacedParcelsOf(theirs)) {
     for (const example of parcel) {
-      const twins = byInk.size ? byInk.get(inkOf(example)) : undefined;
+      const ink = mine.length ? inkOf(example) : "";
+      const twins = byInk.get(ink);
+      if (!twins) bytes += bytesInFile(example, ink);
       if (!twins) found.added.push({ ...example, id: newId() });
       else if (twins.every(({ label }) => label !== example.label)) {
         found.relabelled.push({ ...twins[0], label: example.label });
-        found.replaced.push(twins[0]);
       }
     }
   }
-  return found;
+  return { ...found, bytes };
+}
+
+/**
+ * At most this much of an exported file is one example.
+ * @param {Incoming} example
+ * @param {string} ink
+ */
+function bytesInFile({ label }, ink) {
+  return ink.length + 3 * label.length + '{"label":"","pixels":{"width":,"height":256,"ink":}},'.length;
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The panel in which examples are drawn: choose a symbol, draw it, add it. */
 
-import { announce, button, h, hint, keyedList, setText } from "../kit.js";
+import { announce, button, h, hint, isEnter, keyedList, setText } from "../kit.js";
 import { addExample } from "./edits.js";
 import { attempt, bySymbol, card, symbolText } from "./parts.js";
 import { askSymbol } from "./set-dialogs.js";
@@ -11,7 +11,7 @@ import { t } from "./strings.js";
 const MOST_KEYS = 120;
 
 /**
- * What is half done in each set, by its name. It outlives the panel, which a change of language rebuilds.
+ * What is half done in each set, by its id. It outlives the panel, which a change of language rebuilds.
  * @type {Map<string, {label?: string, strokes: import("../../inkdigit.js").Stroke[]}>}
  */
 const drafts = new Map();
@@ -21,8 +21,8 @@ const drafts = new Map();
  * @returns {import("./parts.js").Panel}
  */
 export function lessonPanel(set) {
-  const draft = drafts.get(set.name) ?? { strokes: [] };
-  drafts.set(set.name, draft);
+  const draft = drafts.get(set.id) ?? { strokes: [] };
+  drafts.set(set.id, draft);
 
   const list = h("span", { class: "contents" });
   const showKeys = keyedList(list, { make: key });
@@ -96,7 +96,7 @@ export function lessonPanel(set) {
     showPrompt();
   });
   pad.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && !(event.composedPath()[0] instanceof HTMLButtonElement)) add.click();
+    if (isEnter(event) && !(event.composedPath()[0] instanceof HTMLButtonElement)) add.click();
   });
 
   return {

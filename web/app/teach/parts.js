@@ -62,6 +62,15 @@ export async function attempt(edit) {
 }
 
 /**
+ * Says what was done, and offers to take it back.
+ * @param {string} message
+ * @param {() => Promise<unknown>} undo
+ */
+export function undoable(message, undo) {
+  toast(message, { undo: () => attempt(undo) });
+}
+
+/**
  * A refusal's own words; for a failure of the runtime, the page's.
  * @param {any} error
  * @returns {string}

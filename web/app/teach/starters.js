@@ -3,7 +3,7 @@
 import { newHeader } from "./edits.js";
 import { strings, t } from "./strings.js";
 
-/** @typedef {import("../../inkdigit.js").Alphabet} Alphabet */
+/** @typedef {"digits" | "roman"} Alphabet */
 /** @typedef {import("../../runtime/store.js").Header} Header */
 
 /** The symbols that each alphabet's own model knows by their shape. */

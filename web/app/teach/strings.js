@@ -110,7 +110,18 @@ export const strings = {
 
     offer: "Is that how you write “{label}”?",
     learn: "Learn this",
-    learnt: "Learnt that “{label}”. It is kept in “{name}”.",
+    learnt: "Added this “{label}” to “{name}”.",
+    learning: "Added this “{label}” to “{name}”. It may take {more} more to be read so every time.",
+    setIsGone: "“{name}” has been deleted, so nothing was changed.",
+    ownLabels: "This set’s symbols",
+    keptForAWeek:
+      "Sets stay on this device, but Safari deletes them after seven days without a visit, and any browser may when space runs short. Export a copy, or install the page as an app.",
+    exportCopy: "Export a copy",
+    install: "Install",
+    installHow:
+      "In Safari, choose Share, then Add to Home Screen; on a Mac, Add to Dock. In other browsers, look for Install in the menu.",
+    installApart: "Safari gives the app storage of its own: export your sets here, and import them there.",
+    understood: "OK",
     gone: "“{name}” is no longer stored in this browser. If you exported it, import it under Teach.",
     kept: "Examples stay on this device.",
     keptLoosely:
@@ -232,7 +243,18 @@ export const strings = {
 
     offer: "你平时就这样写“{label}”吗？",
     learn: "记住这个写法",
-    learnt: "已记住这个“{label}”，保存在“{name}”中。",
+    learnt: "已把这个“{label}”加入“{name}”。",
+    learning: "已把这个“{label}”加入“{name}”。可能还要再教 {more} 次，才能每次都认对。",
+    setIsGone: "“{name}”已被删除，没有任何改动。",
+    ownLabels: "这个符号集里的符号",
+    keptForAWeek:
+      "符号集只保存在本设备上。但连续七天没有访问，Safari 就会删除它们；空间不足时，任何浏览器都可能清除。请导出备份，或把此页面安装为应用。",
+    exportCopy: "导出备份",
+    install: "安装",
+    installHow:
+      "在 Safari 中，点按“共享”，再选“添加到主屏幕”；在 Mac 上选“添加到程序坞”。在其他浏览器中，请在菜单里找“安装”。",
+    installApart: "Safari 会给应用单独的存储空间：请先在这里导出符号集，再到应用里导入。",
+    understood: "知道了",
     gone: "此浏览器中已找不到“{name}”。如果导出过，可在“教它”页面重新导入。",
     kept: "样本只保存在本设备上。",
     keptLoosely: "样本只保存在本设备上。空间不足时浏览器可能清除它们，建议导出备份。",

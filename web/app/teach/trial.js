@@ -15,7 +15,7 @@ import { t } from "./strings.js";
 export function trialPanel(set, app) {
   const pad = h("ink-digit", { id: "trial-pad", "aria-label": t("trialPad") });
   pad.addEventListener("correct", ({ detail: { text, strokes } }) => {
-    offerToLearn({ text, alphabet: alphabetOf(set), strokes }, app, set.name);
+    offerToLearn({ text, alphabet: alphabetOf(set), strokes }, app, set.id);
   });
   const startWriting = () => {
     use(app, set);

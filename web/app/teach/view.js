@@ -1,15 +1,18 @@
 /** The Teach view: the sets on this device, and the one that is open. */
 
 import { getSet, listSets, storageProblem, watchSets } from "../../runtime/store.js";
-import { button, h, hint, keyedList, preferences, viewHeader } from "../kit.js";
+import { button, h, keyedList, modelInUse, preferences, viewHeader } from "../kit.js";
 import { beginnings } from "./beginnings.js";
 import { setEditor } from "./editor.js";
 import { importFile } from "./import.js";
+import { keepingNotice } from "./keeping.js";
 import { attempt } from "./parts.js";
 import { t } from "./strings.js";
 
-/** @type {string | null | undefined} the open set; null while a new one is being chosen */
-let openName = preferences.get("teach.open");
+/** @typedef {{id: string, name: string}} Listed */
+
+/** @type {string | null | undefined} the open set's id; null while a new one is being chosen */
+let openId = preferences.get("teach.open");
 
 /**
  * @param {HTMLElement} container
@@ -21,36 +24,36 @@ export function mount(container, app) {
   const shelf = shelfOfSets(open, importer.pick);
   const warning = h("p", { class: "notice doubt", hidden: true });
   const stage = h("div");
-  const keeping = hint();
-  /** @type {{name: string, panel: import("./parts.js").Panel} | undefined} */
+  const keeping = keepingNotice(app);
+  /** @type {{id: string, panel: import("./parts.js").Panel} | undefined} */
   let editor;
   let latestRefresh = 0;
   let unwatch = () => {};
 
-  /** @param {string | null} name */
-  function open(name) {
-    openName = name;
-    if (name !== null) preferences.set("teach.open", name);
+  /** @param {string | null} id */
+  function open(id) {
+    openId = id;
+    if (id !== null) preferences.set("teach.open", id);
     scrollTo(0, 0);
     refresh();
   }
 
   async function refresh() {
     const turn = ++latestRefresh;
-    const names = await listSets();
-    const name = openName === null ? undefined : (names.find((each) => each === openName) ?? names[0]);
-    const set = name === undefined ? undefined : await getSet(name);
+    const sets = await listSets();
+    const chosen = openId === null ? undefined : (sets.find(({ id }) => id === openId) ?? sets[0]);
+    const set = chosen && (await getSet(chosen.id));
     const isPersistent = await navigator.storage?.persisted?.().catch(() => false);
     if (turn !== latestRefresh) return;
 
-    shelf.show(names, set?.name);
+    shelf.show(sets, set?.id);
     const problem = storageProblem();
     warning.hidden = !problem;
     warning.textContent = problem && t(`storage.${problem}`);
-    keeping.textContent = problem ? "" : t(isPersistent || !set ? "kept" : "keptLoosely");
-    if (!set || editor?.name !== set.name) {
+    keeping.show(set, { isStored: !problem, isPersistent });
+    if (!set || editor?.id !== set.id) {
       editor?.panel.close?.();
-      editor = set && { name: set.name, panel: setEditor(set, app, open) };
+      editor = set && { id: set.id, panel: setEditor(set, app) };
       stage.replaceChildren(editor?.panel.element ?? beginnings(open, importer.pick));
     }
     if (set) editor?.panel.update(set);
@@ -69,12 +72,12 @@ export function mount(container, app) {
   }
 
   const header = viewHeader(t("title"), t("intro"));
-  container.append(header, warning, shelf.element, importer.element, stage, keeping);
+  container.append(header, modelInUse(app), warning, shelf.element, importer.element, stage, keeping.element);
   return { show, hide, unmount: hide, openFiles: importer.importAll };
 }
 
 /**
- * @param {(name: string | null) => void} open
+ * @param {(id: string | null) => void} open
  * @param {() => void} pickFile
  */
 function shelfOfSets(open, pickFile) {
@@ -82,13 +85,11 @@ function shelfOfSets(open, pickFile) {
   let current;
   const tabs = h("div", { class: "row", role: "group", "aria-label": t("sets") });
   const showTabs = keyedList(tabs, {
-    make(/** @type {string} */ name) {
-      const tab = h(
-        "button",
-        { type: "button", class: "set-tab", onclick: () => open(name) },
-        h("bdi", null, name),
-      );
-      return { element: tab, update: () => tab.setAttribute("aria-pressed", `${name === current}`) };
+    keyOf: (/** @type {Listed} */ { id, name }) => `${id} ${name}`,
+    make({ id, name }) {
+      const onclick = () => open(id);
+      const tab = h("button", { type: "button", class: "set-tab", onclick }, h("bdi", null, name));
+      return { element: tab, update: () => tab.setAttribute("aria-pressed", `${id === current}`) };
     },
   });
   const actions = [
@@ -98,18 +99,18 @@ function shelfOfSets(open, pickFile) {
   const element = h("div", { class: "row spread", hidden: true }, tabs, h("div", { class: "row" }, actions));
   return {
     element,
-    /** @type {(names: string[], name: string | undefined) => void} */
-    show(names, name) {
-      current = name;
-      element.hidden = !names.length;
-      showTabs(names);
+    /** @type {(sets: Listed[], id: string | undefined) => void} */
+    show(sets, id) {
+      current = id;
+      element.hidden = !sets.length;
+      showTabs(sets);
     },
   };
 }
 
 /**
  * A file picker, which shows itself only as progress: a large set takes seconds.
- * @param {(name: string) => void} open
+ * @param {(id: string) => void} open
  */
 function fileImporter(open) {
   const status = h("span", { role: "status" });
@@ -127,8 +128,8 @@ function fileImporter(open) {
       element.hidden = false;
       status.textContent = t("importing", { file: file.name });
       await attempt(async () => {
-        const name = await importFile(file);
-        if (name !== undefined) open(name);
+        const id = await importFile(file);
+        if (id !== undefined) open(id);
       });
       element.hidden = true;
     }

@@ -7,6 +7,7 @@ import { h, svg } from "../../element/dom.js";
 
 const [WIDTH, HEIGHT] = [320, 170];
 const PLOT = { left: 42, right: 306, top: 10, bottom: 148 };
+const LONGEST_LABEL = 5;
 const MOST_STEPS = 6;
 /** A logarithmic axis has no zero. */
 const SMALLEST_VALUE = 1e-6;
@@ -19,7 +20,7 @@ export function chart(title, { logarithmic = false, unit = "" } = {}) {
   const plot = svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title });
   const legend = h("div", { class: "legend" });
   const heightOf = (/** @type {number} */ y) => (logarithmic ? Math.log10(Math.max(y, SMALLEST_VALUE)) : y);
-  const labelOf = (/** @type {number} */ height) => `${tidy(logarithmic ? 10 ** height : height)}${unit}`;
+  const labelOf = (/** @type {number} */ height) => `${shortly(logarithmic ? 10 ** height : height)}${unit}`;
 
   /** @param {Series[]} series */
   function draw(series) {
@@ -86,6 +87,15 @@ function axis(ticks, start, end) {
 /** @param {number} index */
 function colour(index) {
   return { "--series": `var(--series-${index + 1})` };
+}
+
+/**
+ * In few enough characters to fit beside the plot.
+ * @param {number} value
+ */
+function shortly(value) {
+  const plain = `${tidy(value)}`;
+  return plain.length > LONGEST_LABEL ? tidy(value).toExponential().replace("+", "") : plain;
 }
 
 /**

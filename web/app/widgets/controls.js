@@ -2,6 +2,7 @@
 
 import { h } from "../../element/dom.js";
 import { icon } from "../../element/icons.js";
+import { ALPHABETS } from "../app.js";
 import { t } from "../strings.js";
 
 /** @typedef {import("../../element/dom.js").Child} Child */
@@ -47,11 +48,11 @@ export function showChoice(group, value) {
 }
 
 /**
- * The switch between digits and Roman numerals, kept in step with the app.
+ * The switch between the alphabets, kept in step with the app.
  * @param {import("../app.js").App} app
  */
 export function alphabetSwitch(app) {
-  const options = /** @type {const} */ (["digits", "roman"]).map((value) => ({ value, label: t(value) }));
+  const options = ALPHABETS.map((value) => ({ value, label: t(value) }));
   const group = segmented(t("alphabet"), options, app.alphabet, (alphabet) => app.setAlphabet(alphabet));
   app.addEventListener("settings", () => showChoice(group, app.alphabet));
   return group;

@@ -15,7 +15,7 @@ export function modelInUse(app) {
   const chip = h("button", attributes, label, icon("close"));
   const show = () => {
     chip.hidden = app.model === undefined;
-    label.textContent = t("modelInUse", { label: app.setName ?? app.model });
+    label.textContent = t("modelInUse", { label: app.modelName });
   };
   app.addEventListener("settings", show);
   show();

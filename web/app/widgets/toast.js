@@ -12,6 +12,7 @@ const MOST_AT_ONCE = 3;
  * Shows a message. Errors stay until closed; others wait while the pointer or focus is on them.
  * @param {string} message
  * @param {{action?: {label: string, run: () => unknown}, undo?: () => unknown, tone?: "error"}} [options]
+ * @returns {() => void} closes it
  */
 export function toast(message, { action, undo, tone } = {}) {
   const shelf = /** @type {HTMLElement} */ (document.getElementById("toasts"));
@@ -37,6 +38,7 @@ export function toast(message, { action, undo, tone } = {}) {
   }
   shelf.append(element);
   if (shelf.children.length > MOST_AT_ONCE) shelf.firstElementChild?.remove();
+  return close;
 }
 
 /** @param {string} message read out by screen readers only */

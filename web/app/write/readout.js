@@ -2,15 +2,17 @@
 
 import { symbolsOf } from "../../element/corrections.js";
 import { h } from "../../element/dom.js";
-import { percent } from "../../element/i18n.js";
+import { languageOf, percent } from "../../element/i18n.js";
 import { isWellFormed } from "../../element/numerals.js";
+import { readTyped } from "../../element/typed.js";
 import { canRetry } from "../../element/validity.js";
 import { getState } from "../../runtime/client.js";
 import { copyText } from "../export.js";
-import { reloadWithDrawing } from "../reload.js";
 import { describeError, t } from "../strings.js";
 import { button } from "../widgets/controls.js";
+import { reloadWithWork } from "../work.js";
 import { figure, unclear } from "./figure.js";
+import { resultOf, spoken } from "./sum.js";
 
 /** @typedef {import("../../inkdigit.js").Reading} Reading */
 /** @typedef {import("../../inkdigit.js").InkDigitElement} Pad */
@@ -31,16 +33,16 @@ const SMALL = { look: "small" };
 export class Readout {
   #headline = h("div", { class: "readout-headline", role: "status", "aria-live": "polite" });
   #detail = h("div", { class: "readout-detail" });
-  #pad;
+  #app;
   /** @type {unknown[]} */
   #shown = [];
 
   /**
    * @param {HTMLElement} container
-   * @param {Pad} pad
+   * @param {import("../app.js").App} app
    */
-  constructor(container, pad) {
-    this.#pad = pad;
+  constructor(container, app) {
+    this.#app = app;
     container.replaceChildren(
       h("h1", { class: "visually-hidden" }, t("tagline")),
       this.#headline,
@@ -48,8 +50,8 @@ export class Readout {
     );
   }
 
-  show() {
-    const pad = this.#pad;
+  async show() {
+    const { pad } = this.#app;
     const runtime = getState();
     const error = pad.error ?? runtime.error;
     const progress = runtime.phase === "ready" ? null : Math.floor(runtime.progress * 100);
@@ -63,7 +65,15 @@ export class Readout {
     // Its buttons would copy or correct a reading that is out of date.
     this.#detail.inert = isWaiting;
     if (isWaiting) return;
-    const { headline, detail } = error ? failed(error, pad) : wordsFor(pad, progress);
+    const { reading } = pad;
+    const isUnsure = !error && reading?.status === "unsure";
+    const wellFormed = isUnsure && (await isAllWellFormed(reading, pad));
+    if (this.#shown !== shown) return;
+    const { headline, detail } = isUnsure
+      ? unsure(reading, wellFormed, this.#app)
+      : error
+        ? failed(error, pad)
+        : wordsFor(pad, progress);
     const line = h("div", null, headline);
     if (line.textContent !== this.#headline.textContent) this.#headline.replaceChildren(line);
     // What scrolls must be within the keyboard's reach.
@@ -79,7 +89,6 @@ export class Readout {
  */
 function wordsFor(pad, progress) {
   if (pad.reading?.status === "ok") return sure(pad.reading, pad);
-  if (pad.reading?.status === "unsure") return unsure(pad.reading, pad);
   const bar = h("progress", { max: 100, value: progress, "aria-label": t("loading") });
   return {
     headline: [h("p", { class: "prompt" }, t(`prompt.${pad.alphabet}`))],
@@ -94,13 +103,17 @@ function wordsFor(pad, progress) {
  */
 function sure(reading, pad) {
   const certainty = t("sure", { percent: percent(reading.confidence) });
-  const others = alternatives(reading, pad);
+  const result = pad.alphabet === "math" && reading.numbers.length === 1 && resultOf(reading.numbers[0]);
+  const others = result ? [] : alternatives(reading, pad);
+  const copy = (/** @type {string} */ key, /** @type {string} */ text) =>
+    button(t(key), () => copyText(text), { look: "small quiet", icon: "copy" });
   return {
-    headline: [figure(reading, pad), spoken(certainty)],
+    headline: [figure(reading, pad), spoken(` ${certainty}`)],
     detail: [
       h("span", null, certainty, others.length > 0 && ` · ${t("or")}`),
       ...others,
-      button(t("copy"), () => copyText(reading.text), { look: "small quiet", icon: "copy" }),
+      copy("copy", reading.text),
+      result ? copy("copyResult", result.text) : false,
     ],
   };
 }
@@ -108,16 +121,21 @@ function sure(reading, pad) {
 /**
  * A best guess is only ever a question, never the headline.
  * @param {Reading} reading
- * @param {Pad} pad
+ * @param {boolean} wellFormed
+ * @param {import("../app.js").App} app
  * @returns {Words}
  */
-function unsure(reading, pad) {
-  const wellFormed = reading.numbers.every((number) => isWellFormed(number.text, pad));
+function unsure(reading, wellFormed, app) {
+  const { pad } = app;
+  if (reading.numbers.some((number) => number.math)) {
+    const toMath = button(t("switchToMath"), () => app.setAlphabet("math"), SMALL);
+    return { headline: [figure(reading, pad), spoken(` ${t("isMath")}`)], detail: [t("isMath"), toMath] };
+  }
   const advice = t(adviceFor(reading, wellFormed, pad));
   const suggests =
     wellFormed && reading.confidence >= WORTH_SUGGESTING && reading.text.length <= LONGEST_SUGGESTION;
   return {
-    headline: [figure(reading, pad), spoken(advice)],
+    headline: [figure(reading, pad), spoken(` ${advice}`)],
     detail: [
       unclear(advice),
       suggests
@@ -125,6 +143,16 @@ function unsure(reading, pad) {
         : button(t("startOver"), () => pad.clear(), SMALL),
     ],
   };
+}
+
+/**
+ * @param {Reading} reading
+ * @param {Pad} pad
+ */
+async function isAllWellFormed({ numbers }, { alphabet, model }) {
+  const texts = new Set(numbers.map(({ text }) => text));
+  const verdicts = [...texts].map((text) => readTyped(text, { alphabet, model }).catch(() => null));
+  return (await Promise.all(verdicts)).every((verdict) => verdict?.status === "ok");
 }
 
 /**
@@ -157,12 +185,13 @@ function accept(reading, pad) {
 function failed(error, pad) {
   const isOutdated = error.code === "outdated";
   const namesAFile = error.code === "download" || error.code === "blocked";
-  const cause = namesAFile && h("p", { class: "muted small", lang: "en" }, error.message);
+  // The runtime speaks only English.
+  const cause = namesAFile && languageOf(pad) === "en" && h("p", { class: "muted small" }, error.message);
   return {
     headline: [h("p", { class: "failure" }, describeError(error)), cause],
     detail: [
       canRetry(error) && button(t("retry"), () => pad.retry(), SMALL),
-      isOutdated && button(t("reload"), () => reloadWithDrawing(pad), SMALL),
+      isOutdated && button(t("reload"), () => reloadWithWork(pad), SMALL),
     ],
   };
 }
@@ -189,9 +218,4 @@ function alternatives({ numbers }, pad) {
     const share = h("small", null, percent(confidence));
     return button([whole, " ", share], () => pad.correct(symbol, text), { look: "small alternative", title });
   });
-}
-
-/** @param {string} text */
-function spoken(text) {
-  return h("span", { class: "visually-hidden" }, ` ${text}`);
 }

@@ -6,6 +6,7 @@ import { copyText } from "../export.js";
 import { t } from "../strings.js";
 import { alphabetSwitch } from "../widgets/controls.js";
 import { modelInUse } from "../widgets/model-in-use.js";
+import { ownModels } from "./own-models.js";
 import { Readout } from "./readout.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -19,7 +20,7 @@ export function mount(container, app) {
   const { pad } = app;
   const listening = new AbortController();
   const { signal } = listening;
-  const readout = new Readout(/** @type {HTMLElement} */ (container.querySelector("#readout")), pad);
+  const readout = new Readout(/** @type {HTMLElement} */ (container.querySelector("#readout")), app);
 
   const applySettings = () => {
     pad.alphabet = app.alphabet;
@@ -27,7 +28,7 @@ export function mount(container, app) {
     readout.show();
   };
   pad.ariaLabel = t("padLabel");
-  pad.replaceChildren(alphabetSwitch(app), modelInUse(app));
+  pad.replaceChildren(alphabetSwitch(app), modelInUse(app), ownModels(app));
   applySettings();
 
   app.addEventListener("settings", applySettings, { signal });

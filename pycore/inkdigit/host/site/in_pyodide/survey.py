@@ -40,6 +40,7 @@ def _read_sample() -> set[str]:
     opened: set[str] = set()
     sys.addaudithook(lambda event, arguments: opened.add(str(arguments[0])) if event == "open" else None)
     calls = import_module("inkdigit.bridge").Calls(print)
+    import_module("inkdigit.bridge.correct")
     for strokes in (SAMPLE, SAMPLE[-1:], []):
         reply = json.loads(calls.begin(1, "read.read", json.dumps({"strokes": strokes})))
         if "error" in reply:
