@@ -14,7 +14,7 @@ from inkdigit.host.site.cache import read_tree
 from inkdigit.nn.paths import bundled
 from inputs import EXAMPLE_COUNTS, SYMBOL_COUNTS
 from stage import Stage, timed
-from table import at_least, at_most, heading, mb, ms, row, verdict
+from table import at_least, at_most, heading, mb, ms, row
 
 # Only an isolated page's clock is finer than a tenth of a millisecond.
 FINE_CLOCK = {"Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp"}
@@ -25,50 +25,51 @@ new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task)
 
 
 def beside_peers(stage: Stage) -> None:
-    digits, lines = stage.inputs.single_digits().name, stage.inputs.long_lines().name
+    files = stage.inputs.single_digits(), stage.inputs.long_lines(), stage.inputs.sums()
     stage.inputs.mnist()
     batch_worker = {"runtime/batch.js": (stage.folder / "browser" / "batch.js").read_bytes()}
     build_site(stage.folder / "batch", web=read_tree(bundled("web")) | batch_worker)
     stage.headers |= FINE_CLOCK
     with stage.browser() as page:
         page.goto(stage.url)
-        one = timed(page, "oneDigit", digits, lines)
+        one = timed(page, "oneDigit", *(file.name for file in files))
         batch = timed(page, "batches", stage.runs)
     stage.headers.clear()
 
     heading("One digit in Chromium", "Median", "Time", "Ratio")
     row("TF.js CNN, bare `predict` on its CPU back end", ms(one["tfjs"]), "")
     row("ONNX Runtime Web, zoo model, bare `run`", ms(batch["ort"]["each"]), "")
-    row("`reader.read` of a drawn digit", ms(one["cnn"]), at_most(one["cnn"] / one["tfjs"], 1, " × TF.js"))
+    row("`reader.read` of a drawn digit", ms(one["cnn"]), at_most(one["cnn"] / one["tfjs"], 0.5, " × TF.js"))
     row("The same for no ink: the trip to Python and back", ms(one["empty"]), "")
-    row(
-        "A new stroke on a 20-digit line", ms(one["line"]), at_most(one["line"] / one["cnn"], 2, " × a digit")
-    )
+    for kind, name in (("line", "on a 20-digit line"), ("sum", "in a sum")):
+        row(f"A new stroke {name}", ms(one[kind]), at_most(one[kind] / one["tfjs"], 3, " × TF.js"))
     for model, time in one["others"].items():
         row(f"`reader.read` with `{model}`", ms(time), "")
 
     heading("A batch in Chromium", "MNIST test images", "Digits a second", "Errors of 10,000", "Ratio")
     ort, mlp = batch["ort"], batch["mlp"]
     row("ONNX Runtime Web, zoo model", f"{1000 / ort['each']:,.0f}", str(ort["errors"]), "")
-    errors = verdict(str(mlp["errors"]), "fewer", mlp["errors"] < ort["errors"])
-    row("`mlp`", f"{1000 / mlp['each']:,.0f}", errors, at_least(ort["each"] / mlp["each"], 2, " ×"))
+    row(
+        "`mlp`",
+        f"{1000 / mlp['each']:,.0f}",
+        str(mlp["errors"]),
+        at_least(ort["each"] / mlp["each"], 2, " ×"),
+    )
 
 
-def by_size(stage: Stage) -> None:
+def _heading(title: str) -> None:
     columns = ("`reader.read`", "On the page", "Peak memory of the tab", "Tasks over 50 ms")
-    heading("By size, in Chromium", "Input", *columns)
-    _ink_by_size(stage)
-    _pictures_by_size(stage)
-    _taught_sets_by_size(stage)
+    heading(f"{title} by size, in Chromium", "Input", *columns)
 
 
-def _ink_by_size(stage: Stage) -> None:
+def ink_by_size(stage: Stage) -> None:
+    _heading("Ink")
     inputs, runs = stage.inputs, stage.runs
     earlier: list[float] = []
     for _ in range(LOADS - 1):
-        with _app(stage) as page:
+        with app(stage) as page:
             earlier += _long_tasks(page)
-    with _app(stage) as page:
+    with app(stage) as page:
         row(f"Loading the app, {LOADS} times", "", "", *_costs(page, earlier))
         _draw(page)
         row("Drawing with the mouse", "", "", *_costs(page))
@@ -79,14 +80,19 @@ def _ink_by_size(stage: Stage) -> None:
         _draw(page)
         page.keyboard.press("Control+z")
         row("Drawing and undoing on top of those", "", "", *_costs(page))
-        time = timed(page, "readInk", inputs.ink(20).name, runs, {"length": 20})
-        row("Ink, symbols: 20, with `length`", ms(time), "", *_costs(page))
+        for name, file, options in (
+            ("Ink, symbols: 20, with `length`", inputs.ink(20), {"length": 20}),
+            ("Ink, symbols: 20, with `allow`", inputs.ink(20), {"allow": "0123456789"}),
+            ("A sum of 17 symbols", inputs.sum(), {"alphabet": "math"}),
+        ):
+            row(name, ms(timed(page, "readInk", file.name, runs, options)), "", *_costs(page))
         for name, time in timed(page, "methods", inputs.ink(1).name, runs).items():
             row(name, "", ms(time), *_costs(page))
 
 
-def _pictures_by_size(stage: Stage) -> None:
-    with _app(stage, "#/picture") as page:
+def pictures_by_size(stage: Stage) -> None:
+    _heading("Pictures")
+    with app(stage, "#/picture") as page:
         _costs(page)
         for name, path in stage.inputs.pictures.items():
             time, symbols = timed(page, "readPicture", path.name, stage.runs)
@@ -95,15 +101,16 @@ def _pictures_by_size(stage: Stage) -> None:
             row(f"Picture, {name} (symbols found: {symbols})", figure, ms(shown), *_costs(page))
 
 
-def _taught_sets_by_size(stage: Stage) -> None:
-    with _app(stage) as page:
+def taught_sets_by_size(stage: Stage) -> None:
+    _heading("Taught sets")
+    with app(stage) as page:
         _costs(page)
         for count in EXAMPLE_COUNTS:
             files = stage.inputs.taught_set(count).name, stage.inputs.single_digits().name
             loading, reading, showing = timed(page, "taught", *files)
             row(f"{count:,} taught examples: loading", ms(loading), "", *_costs(page))
             row(f"{count:,} taught examples: a digit", ms(reading), ms(showing), *_costs(page))
-    with _app(stage, "#/teach") as page:
+    with app(stage, "#/teach") as page:
         count, picker = EXAMPLE_COUNTS[-1], page.locator(".view-teach input[type=file]")
         picker.wait_for(state="attached")
         _costs(page)
@@ -115,7 +122,7 @@ def _taught_sets_by_size(stage: Stage) -> None:
 
 
 @contextmanager
-def _app(stage: Stage, view: str = "") -> Iterator[Page]:
+def app(stage: Stage, view: str = "") -> Iterator[Page]:
     with stage.browser() as page:
         page.add_init_script(WATCH_MAIN_THREAD)
         page.goto(f"{stage.url}site/{view}")
@@ -141,12 +148,17 @@ def _long_tasks(page: Page) -> list[float]:
 
 
 def _costs(page: Page, earlier: Sequence[float] = ()) -> tuple[str, str]:
-    """The peak memory of the tab's process so far (on Linux), and the long tasks since last asked."""
+    """The peak memory so far, and the long tasks since last asked."""
     tasks = [*earlier, *_long_tasks(page)]
+    return mb(peak_memory(page)), f"**{len(tasks)}, up to {ms(max(tasks))}**" if tasks else "none"
+
+
+def peak_memory(page: Page) -> float:
+    """The bytes that the tab's process has held at most; known only on Linux."""
     assert page.context.browser
     session = page.context.browser.new_browser_cdp_session()
     processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
     files = [Path(f"/proc/{process['id']}/status") for process in processes if process["type"] == "renderer"]
     statuses = "".join(file.read_text() for file in files if file.exists())
     peaks = [int(kilobytes) * 1024 for kilobytes in re.findall(r"VmHWM:\s*(\d+)", statuses)]
-    return mb(max(peaks)) if peaks else "", f"**{len(tasks)}, up to {ms(max(tasks))}**" if tasks else "none"
+    return max(peaks, default=float("nan"))

@@ -2,17 +2,20 @@
 
 import io
 import json
+import textwrap
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from inkdigit.glyph import normalise as glyph
 from inkdigit.host.data import datasets
 from inkdigit.host.evaluation.photos import photograph
 from inkdigit.nn.arrays import Array, Strokes
+from inkdigit.nn.paths import bundled
 
+A4 = (1654, 2339)  # at 200 dots an inch
 SYMBOL_COUNTS = (1, 20, 100, 1000)
 EXAMPLE_COUNTS = (10, 100, 1000, 10_000)
 PHOTO_SIZES = {"1 megapixel": (864, 1152), "12 megapixels": (3000, 4000), "50 megapixels": (6120, 8160)}
@@ -51,6 +54,60 @@ class Inputs:
 
     def long_lines(self) -> Path:
         return self._json("lines.json", [self.writing(20, first=20 * line) for line in range(40)])
+
+    def _sum(self, first: int) -> Strokes:
+        """Six numbers of two real digits, with ruled plus signs between them."""
+        strokes, left = [], 0.0
+        plus = [np.linspace((0, 50), (56, 50), 8), np.linspace((28, 22), (28, 78), 8)]
+        for term in range(6):
+            number = self.writing(2, first=first + 2 * term)
+            for part in (plus, number) if term else (number,):
+                strokes += [stroke + np.array([left, 0]) for stroke in part]
+                left += max(float(stroke[:, 0].max()) for stroke in part) + 30
+        return strokes
+
+    def sum(self) -> Path:
+        return self._json("sum.json", {"strokes": self._sum(0)})
+
+    def sums(self) -> Path:
+        return self._json("sums.json", [self._sum(1000 + 12 * line) for line in range(40)])
+
+    def inkml(self, count: int) -> Path:
+        traces = (",".join(f"{x:.2f} {y:.2f}" for x, y in stroke) for stroke in self.writing(count))
+        path = self.folder / f"ink-{count}.inkml"
+        path.write_text(f"<ink>{''.join(f'<trace>{trace}</trace>' for trace in traces)}</ink>")
+        return path
+
+    def words(self) -> Path:
+        """A full page in 12 point."""
+        page = Image.new("L", A4, "white")
+        lines = textwrap.wrap(" ".join(bundled("LICENSE").read_text().split() * 6), 84)[:46]
+        ImageDraw.Draw(page).multiline_text((150, 160), "\n".join(lines), font_size=33, spacing=12)
+        page.save(path := self.folder / "words.png")
+        return path
+
+    def table(self) -> Path:
+        self._ruled(20, 10).save(path := self.folder / "table.jpg", quality=90)
+        return path
+
+    def stack(self, count: int) -> Path:
+        """A scanner's PDF of tables of 50 cells, no two alike."""
+        path = self.folder / f"stack-{count}.pdf"
+        if not path.exists():
+            first, *rest = (self._ruled(10, 5, first=20 * page) for page in range(count))
+            first.save(path, save_all=True, append_images=rest, resolution=200)
+        return path
+
+    def _ruled(self, rows: int, columns: int, first: int = 0) -> Image.Image:
+        """A page with a grid, and two digits in each cell."""
+        page, cell, corner = Image.new("L", A4, "white"), np.array([140, 96]), np.array([127, 200])
+        pen = ImageDraw.Draw(page)
+        for index in range(rows * columns):
+            origin = corner + cell * divmod(index, columns)[::-1]
+            pen.rectangle([*origin, *(origin + cell + 1)], outline=80, width=2)
+            for stroke in self.writing(2, first=first + 2 * index):
+                pen.line((origin + (16, 25) + 0.46 * stroke).ravel().tolist(), 30, 3, "curve")
+        return page
 
     def taught_set(self, count: int) -> Path:
         """Each size has its ink in another place, or it would be remembered from the size before."""

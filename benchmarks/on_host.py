@@ -46,11 +46,11 @@ def _knn_beside_peers(stage: Stage) -> None:
     train, test = (bitmaps.reshape(len(bitmaps), -1).astype(float) for bitmaps in (train, test))
     classes, runs = labels.astype(int), range(stage.runs)
     ours, theirs = Neighbours(train, classes), KNeighborsClassifier(3).fit(train, classes)
-    book = _median_time([lambda: [_book_classify(query, train, classes, 3) for query in test]])
-    whole = _median_time(lambda: Neighbours(train, classes).predict(test, 3) for _ in runs)
-    whole_peer = _median_time(lambda: KNeighborsClassifier(3).fit(train, classes).predict(test) for _ in runs)
-    one = _median_time(partial(ours.predict, query[None], 3) for query in test)
-    one_peer = _median_time(partial(theirs.predict, query[None]) for query in test)
+    book = median_time([lambda: [_book_classify(query, train, classes, 3) for query in test]])
+    whole = median_time(lambda: Neighbours(train, classes).predict(test, 3) for _ in runs)
+    whole_peer = median_time(lambda: KNeighborsClassifier(3).fit(train, classes).predict(test) for _ in runs)
+    one = median_time(partial(ours.predict, query[None], 3) for query in test)
+    one_peer = median_time(partial(theirs.predict, query[None]) for query in test)
 
     faster = " × as fast"
     row(
@@ -66,11 +66,11 @@ def _knn_beside_peers(stage: Stage) -> None:
 def _command_beside_numpy(stage: Stage) -> None:
     _compile_package()
     commands = ((*READ, stage.inputs.ink(1)), (*READ, stage.inputs.pictures["28×28"]), ("-c", "import numpy"))
-    rounds = [[_process(*command)[0] for command in commands] for _ in range(3 * stage.runs)]
+    rounds = [[process(*command)[0] for command in commands] for _ in range(3 * stage.runs)]
     ink, picture, numpy = map(median, zip(*rounds, strict=True))
     for name, taken in (("an ink file", ink), ("a small PNG", picture)):
-        verdict = at_most(taken / numpy, 2, " × the time")
-        row(f"`inkdigit read` of {name}", ms(taken), f"`import numpy`: {ms(numpy)}", verdict)
+        ratio = at_most(taken / numpy, 2, " × the time")
+        row(f"`inkdigit read` of {name}", ms(taken), f"`import numpy`: {ms(numpy)}", ratio)
 
 
 def by_size(stage: Stage) -> None:
@@ -82,6 +82,10 @@ def by_size(stage: Stage) -> None:
     for count in SYMBOL_COUNTS:
         _both_ways(stage, f"Ink, symbols: {count:,}", inputs.ink(count))
     _both_ways(stage, "Ink, symbols: 20, with `length`", inputs.ink(20), length=20)
+    _both_ways(stage, "A sum of 17 symbols", inputs.sum(), alphabet="math")
+    _both_ways(stage, "Ink, symbols: 20, with `allow`", inputs.ink(20), allow="0123456789")
+    for count in (1, 100):
+        _both_ways(stage, f"InkML, symbols: {count}", inputs.inkml(count))
     for model in sorted(set(model_names()) - {"cnn"}):
         _both_ways(stage, f"Ink, symbols: 1, with `{model}`", inputs.ink(1), model=model)
     row("A folder of 1,000 ink files", "", "", *_command_costs(stage, inputs.ink_folder(1000)))
@@ -99,7 +103,7 @@ def _both_ways(stage: Stage, name: str, source: Path, **options: Any) -> None:
         inkdigit.read(source, **options)
 
     read()
-    taken = _median_time([read] * stage.runs)
+    taken = median_time([read] * stage.runs)
     tracemalloc.start()
     read()
     allocated = tracemalloc.get_traced_memory()[1]
@@ -109,7 +113,7 @@ def _both_ways(stage: Stage, name: str, source: Path, **options: Any) -> None:
 
 
 def _command_costs(stage: Stage, *arguments: str | Path) -> tuple[str, str]:
-    times, peaks = zip(*(_process(*READ, *arguments) for _ in range(stage.runs)), strict=True)
+    times, peaks = zip(*(process(*READ, *arguments) for _ in range(stage.runs)), strict=True)
     return ms(median(times)), mb(max(peaks))
 
 
@@ -124,7 +128,7 @@ def _book_classify(query: Array, samples: Array, labels: Array, k: int) -> int:
     return int(Counter(labels[distances.argsort()[:k]]).most_common(1)[0][0])
 
 
-def _median_time(tasks: Iterable[Callable[[], object]]) -> float:
+def median_time(tasks: Iterable[Callable[[], object]]) -> float:
     times = []
     for task in tasks:
         start = time.perf_counter()
@@ -133,6 +137,6 @@ def _median_time(tasks: Iterable[Callable[[], object]]) -> float:
     return median(times)
 
 
-def _process(*arguments: str | Path) -> list[float]:
+def process(*arguments: str | Path) -> list[float]:
     """The time and the peak memory of a whole Python process."""
     return list(json.loads(subprocess.check_output([sys.executable, "-c", LAUNCHER, *arguments])))

@@ -29,6 +29,8 @@ class Stage:
     folder: Path
     inputs: Inputs
     runs: int
+    split: str
+    limit: int
     url: str
     served: list[Path]
     headers: dict[str, str]
@@ -55,7 +57,7 @@ def timed(page: Page, function: str, *arguments: object) -> Any:
 
 
 @contextmanager
-def open_stage(folder: Path, inputs: Inputs, runs: int) -> Iterator[Stage]:
+def open_stage(folder: Path, inputs: Inputs, runs: int, split: str, limit: int) -> Iterator[Stage]:
     build_site(folder / "site")
     peers = {
         name: file for pin in (ORT, TFJS) for name, file in npm_files(pin).items() if PEER_FILES.match(name)
@@ -79,7 +81,6 @@ def open_stage(folder: Path, inputs: Inputs, runs: int) -> Iterator[Stage]:
 
     with SiteServer(folder, "127.0.0.1", 0, Handler) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield Stage(
-            folder, inputs, runs, f"http://127.0.0.1:{server.server_port}/", served, headers, playwright
-        )
+        url = f"http://127.0.0.1:{server.server_port}/"
+        yield Stage(folder, inputs, runs, split, limit, url, served, headers, playwright)
         server.shutdown()

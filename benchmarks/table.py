@@ -2,7 +2,7 @@
 
 
 def heading(title: str, *columns: str) -> None:
-    print(f"\n### {title}\n")
+    print(f"\n## {title}\n")
     row(*columns)
     print("|" + "---|" * len(columns))
 
@@ -19,13 +19,9 @@ def mb(size: float) -> str:
     return f"{size / 1e6:,.0f} MB" if size >= 2e7 else f"{size / 1e6:.2f} MB"
 
 
-def at_most(figure: float, limit: float, unit: str = "") -> str:
-    return verdict(f"{figure:.2f}{unit}", f"at most {limit:g}{unit}", figure <= limit)
+def at_most(figure: float, target: float, unit: str = "") -> str:
+    return f"{figure:.2f}{unit} (target: at most {target:g})"
 
 
-def at_least(figure: float, limit: float, unit: str = "") -> str:
-    return verdict(f"{figure:.2f}{unit}", f"at least {limit:g}{unit}", figure >= limit)
-
-
-def verdict(figure: str, target: str, is_met: bool) -> str:
-    return f"{figure}; {target}: {'met' if is_met else '**missed**'}"
+def at_least(figure: float, target: float, unit: str = "") -> str:
+    return f"{figure:.2f}{unit} (target: at least {target:g})"

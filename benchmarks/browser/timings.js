@@ -33,9 +33,14 @@ export async function ready() {
   await reader();
 }
 
+async function onnxRuntime() {
+  const runtime = await import("/peers/dist/ort.wasm.min.mjs");
+  runtime.env.wasm.numThreads = 1; // As on any host without isolation headers.
+  return runtime;
+}
+
 async function ort() {
-  const { InferenceSession, Tensor, env } = await import("/peers/dist/ort.wasm.min.mjs");
-  env.wasm.numThreads = 1; // As on any host without isolation headers.
+  const { InferenceSession, Tensor } = await onnxRuntime();
   const session = await InferenceSession.create("/peers/zoo-mnist.onnx");
   return async (pixels) => {
     const outputs = await session.run({ Input3: new Tensor("float32", pixels, [1, 1, 28, 28]) });
@@ -59,24 +64,33 @@ export const startReader = (strokes) => time(async () => (await reader()).read({
 export const startOrt = () => time(async () => (await ort())(new Float32Array(IMAGE_PIXELS)));
 export const startTfjs = () => time(async () => (await tfjs())());
 
-export async function oneDigit(digitsFile, linesFile) {
-  const [digits, lines, { read, models }, predict] = await Promise.all([
+/** The time of each of the last four strokes, added to what has just been read. */
+async function lastStrokes(strokes, options) {
+  const { read } = await reader();
+  const times = [];
+  for (const left of [4, 3, 2, 1, 0]) {
+    times.push(await time(() => read({ strokes: strokes.slice(0, strokes.length - left) }, options)));
+  }
+  return times.slice(1);
+}
+
+export async function oneDigit(digitsFile, linesFile, sumsFile) {
+  const [digits, lines, sums, { read, models }, predict] = await Promise.all([
     json(digitsFile),
     json(linesFile),
+    json(sumsFile),
     reader(),
     tfjs(),
   ]);
-  const times = { cnn: [], tfjs: [], empty: [], line: [] };
+  const times = { cnn: [], tfjs: [], empty: [], line: [], sum: [] };
   // In turns, so that a busy spell slows both sides alike.
   for (const [turn, line] of lines.entries()) {
     const some = digits.slice(turn * DIGITS_A_TURN, (turn + 1) * DIGITS_A_TURN);
     for (const strokes of some) times.cnn.push(await time(() => read({ strokes })));
     for (const _ of some) times.tfjs.push(await time(predict));
     for (const _ of some) times.empty.push(await time(() => read({ strokes: [] })));
-    await read({ strokes: line.slice(0, -4) });
-    for (const left of [3, 2, 1, 0]) {
-      times.line.push(await time(() => read({ strokes: line.slice(0, line.length - left) })));
-    }
+    times.line.push(...(await lastStrokes(line)));
+    times.sum.push(...(await lastStrokes(sums[turn], { alphabet: "math" })));
   }
   const others = {};
   for (const { name } of (await models()).filter(({ name }) => name !== "cnn")) {
@@ -141,6 +155,33 @@ export async function readPicture(file, runs) {
   const [{ read }, blob] = [await reader(), await (await input(file)).blob()];
   const symbols = (await read(blob)).numbers.flatMap((number) => number.symbols).length;
   return [await medianTime(Array(runs), () => read(blob)), symbols];
+}
+
+/** Ours, and PP-OCRv6's two networks on the tensors that RapidOCR makes of the same photo, in turns. */
+export async function photoBesidePeer(file, tensors, runs) {
+  const [{ read }, blob] = [await reader(), await (await input(file)).blob()];
+  const { InferenceSession, Tensor } = await onnxRuntime();
+  const sessions = {};
+  const steps = [];
+  for (const { network, file, shape } of tensors) {
+    sessions[network] ??= await InferenceSession.create(`/peers/${network}`);
+    const session = sessions[network];
+    const values = new Float32Array(await (await fetch(`/peers/${file}`)).arrayBuffer());
+    steps.push(() => session.run({ [session.inputNames[0]]: new Tensor("float32", values, shape) }));
+  }
+  async function peer() {
+    for (const step of steps) await step();
+  }
+  const rounds = [];
+  for (let run = 0; run <= runs; run++) rounds.push([await time(() => read(blob)), await time(peer)]);
+  return [0, 1].map((side) => median(rounds.slice(1).map((round) => round[side]))); // The first warms up.
+}
+
+export async function readPages(file) {
+  const [{ readPages }, blob] = [await reader(), await (await input(file)).blob()];
+  return time(async () => {
+    for await (const { error } of readPages(blob)) if (error) throw new Error(error);
+  });
 }
 
 export async function showPicture(name) {
