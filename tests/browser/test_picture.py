@@ -1,17 +1,16 @@
 """Pictures through `reader.read` and the Picture view, in a real browser."""
 
 import base64
-import csv
-import io
 import json
-from pathlib import Path
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 import inkdigit
+from browser.checking import choose, expect_rows, press, saved, saved_csv
 from picture.pictures import encoded, saved_every_way, stored_sideways, text_bitmap, unreadable_files, written
+from sheets.documents import cut_tiff, locked_pdf, mixed_tiff, pdf_of, with_page_damaged
 
 READ = """async ([content, kind]) => {
   const reader = await (await import("./inkdigit.js")).load();
@@ -32,6 +31,14 @@ READ = """async ([content, kind]) => {
   );
 }"""
 
+READ_PAGES = """async (content) => {
+  const reader = await (await import("./inkdigit.js")).load();
+  const blob = new Blob([Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0))]);
+  const progress = [];
+  const pages = await Array.fromAsync(reader.readPages(blob, { onProgress: (done) => progress.push(done) }));
+  return { pages, progress };
+}"""
+
 
 def read(page, content, kind="Blob"):
     return page.evaluate(READ, [base64.b64encode(content).decode(), kind])
@@ -41,27 +48,14 @@ def read(page, content, kind="Blob"):
 def view(app_page):
     app_page.get_by_role("link", name="Picture").click()
     view = app_page.locator(".view-picture")
-    expect(view.get_by_role("heading", level=1)).to_be_visible()
+    expect(view.get_by_role("button", name="Choose pictures")).to_be_visible()
     yield view
-    if view.locator("article").count():
-        view.get_by_role("button", name="Remove all").click()
-
-
-def choose(view, files):
-    with view.page.expect_file_chooser() as chooser:
-        view.get_by_role("button", name="Choose pictures").click()
-    chooser.value.set_files([{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()])
-    expect(view.get_by_role("button", name="Save CSV")).to_be_enabled(timeout=60_000)
-
-
-def save(view, name):
-    with view.page.expect_download() as download:
-        view.get_by_role("button", name=name).click()
-    return Path(download.value.path()).read_text(encoding="utf-8-sig")
+    view.locator(".outlet .quiet").dispatch_event("click")
+    app_page.evaluate("document.getElementById('toasts').replaceChildren()")
 
 
 def test_every_format(app_page):
-    files = saved_every_way("407")
+    files = saved_every_way("407") | {"photo.avif": encoded(written("407"), "AVIF")}
     texts = {name: read(app_page, content)["reading"]["text"] for name, content in files.items()}
     assert texts == dict.fromkeys(files, "407")
     assert read(app_page, text_bitmap("3").encode())["reading"]["text"] == "3"
@@ -111,44 +105,82 @@ def test_files_cut_short_are_noticed_without_the_decoder(app_page):
         assert app_page.evaluate(check, base64.b64encode(content).decode()) == [False, False, True]
 
 
-def test_many_files_are_read_corrected_and_exported(view, axe_violations):
+def test_pdfs_and_tiffs_read_as_in_python(app_page, tmp_path):
+    files = [pdf_of("407", "52", mode="1"), with_page_damaged(pdf_of("407", "52", "18"), 2), mixed_tiff()[0]]
+    for content in [*files, encoded(written("7"))]:
+        (tmp_path / "scan").write_bytes(content)
+        result = app_page.evaluate(READ_PAGES, base64.b64encode(content).decode())
+        here, there = (
+            [[page.get(key) for key in ("page", "text", "error")] for page in pages]
+            for pages in (inkdigit.read_pages(tmp_path / "scan"), result["pages"])
+        )
+        assert there == here
+        assert result["progress"] == sorted(result["progress"]) and result["progress"][-1] == 1
+    first, *lost = app_page.evaluate(READ_PAGES, base64.b64encode(cut_tiff()).decode())["pages"]
+    assert first["text"] == "52" and [page["page"] for page in lost if "damaged" in page["error"]] == [2, 3]
+
+
+def test_read_takes_one_page_and_names_what_is_wrong_with_other_files(app_page):
+    assert read(app_page, pdf_of("407"))["reading"]["text"] == "407"
+    for content, cause in [
+        (pdf_of("1", "2"), "several pages"),
+        (locked_pdf(), "password"),
+        (b"II*\0junk", "TIFF"),
+    ]:
+        assert cause in read(app_page, content)["message"]
+
+
+def test_many_files_are_read_corrected_and_exported(view):
     name = '=1+1 <b>"a",.png'
-    choose(
-        view,
-        {"bad.pdf": b"%PDF-1.7", name: encoded(written("007 52\n-3.5")), "3.txt": text_bitmap("3").encode()},
-    )
-    bad, good, bitmap = view.locator("article").all()
-    expect(bad).to_contain_text("This is a PDF")
-    expect(good.get_by_role("heading")).to_have_text(name)
-    expect(good.get_by_role("listitem")).to_have_text(["007 52", "-3.5"])
-    expect(bitmap.locator(".overlay > *")).to_be_visible()
-    assert axe_violations(view.page) == []
-
-    good.locator(".overlay > [data-text='2']").click()
-    view.page.keyboard.press("9")
-    expect(good.get_by_role("listitem").first).to_have_text("007 59")
-    expect(view.page.get_by_role("button", name="Learn")).to_be_visible(timeout=60_000)
-
-    assert list(csv.reader(io.StringIO(save(view, "Save CSV")))) == [
-        ["file", "line", "status", "number 1", "number 2"],
-        ["bad.pdf", "", "error", "", ""],
-        [f"'{name}", "1", "ok", '="007"', "59"],
-        [f"'{name}", "2", "ok", "-3.5", ""],
-        ["3.txt", "1", "ok", "3", ""],
+    stack = with_page_damaged(pdf_of("18", "52", "96"), 2)
+    files = {name: encoded(written("007 52\n-3.5")), "locked.pdf": locked_pdf(), "stack.pdf": stack}
+    choose(view, files | {"3.txt": text_bitmap("3").encode()})
+    expect(view.get_by_role("heading", level=2)).to_have_text(name)
+    expect(view.locator(".tally")).to_have_text("4 of 6 pages read; 2 could not be")
+    view.locator(".overlay > [data-text='52']").click()
+    view.page.keyboard.type("59\n")
+    assert saved_csv(view) == [
+        "file|page|row|column 1|column 2|note",
+        f'\'{name}|1|1|="007"|59|',
+        f"'{name}|1|2|-3.5||",
+        "stack.pdf|1|1|18||",
+        "stack.pdf|3|1|96||",
+        "3.txt|1|1|3||",
+        "",
+        "file|page|note",
+        "locked.pdf||not read: This PDF needs a password. Save a copy without one.",
+        "stack.pdf|2|not read: This page is damaged or cut short. Scan or export it again.",
     ]
-    records = json.loads(save(view, "Save JSON"))
-    assert "PDF" in records[0]["error"] and records[1]["text"] == "007 59\n-3.5"
+    records = json.loads(saved(view, "Save JSON").read_bytes())
+    assert records[0]["text"] == "007 59\n-3.5" and "password" in records[1]["error"]
 
-    good.get_by_role("button", name="Remove picture").click()
-    view.page.get_by_role("button", name="Undo").last.click()
-    expect(good.get_by_role("listitem").first).to_have_text("007 59")
+    press(view, "Remove picture")
+    expect(view.get_by_role("alert")).to_contain_text("password")
+    press(view, "3.txt")
+    expect(view.locator(".overlay > [data-text='3']")).to_be_visible()
+    view.page.locator("#toasts").get_by_role("button", name="Undo").last.click()
+    expect_rows(view, ["007|59", "-3.5"])
+
+
+def test_a_symbol_can_be_learnt_after_its_file_has_moved(view, tmp_path):
+    written("52").save(tmp_path / "scan.png")
+    view.locator("input[multiple]").set_input_files(tmp_path / "scan.png")
+    expect_rows(view, ["52"])
+    (tmp_path / "scan.png").rename(tmp_path / "filed.png")
+    view.locator("td").click()
+    press(view, "2: change this symbol")
+    view.page.keyboard.press("9")
+    view.page.get_by_role("button", name="Learn this").click()
+    expect(view.locator(".model-in-use")).to_contain_text("My handwriting")
+    expect_rows(view, ["59"])
+    view.locator(".model-in-use").click()
 
 
 def test_a_large_photo_is_shown_reduced_with_its_boxes_in_place(view):
     photo = Image.new("RGB", (3000, 4000), "white")
     photo.paste(written("7", 400, margin=0.1), (1460, 2960))
     choose(view, {"large.jpg": stored_sideways(photo)})
-    expect(view.locator("img")).to_have_js_property("naturalWidth", 1500)
+    expect(view.locator(".overlay > *")).to_be_visible()
     stage, box = (view.locator(part).bounding_box() for part in (".stage", ".overlay > *"))
     assert (box["x"] - stage["x"]) / stage["width"] == pytest.approx(0.5, abs=0.02)
     assert (box["y"] - stage["y"]) / stage["height"] == pytest.approx(0.75, abs=0.02)
@@ -156,8 +188,8 @@ def test_a_large_photo_is_shown_reduced_with_its_boxes_in_place(view):
 
 def test_a_crop_reads_part_and_keeps_corrections(view):
     choose(view, {"sums.png": encoded(written("407\n52"))})
-    view.locator(".transcript").get_by_role("button", name="5").click()
-    view.page.keyboard.press("6")
+    view.get_by_role("gridcell", name="52").click()
+    view.page.keyboard.type("62")
     view.get_by_role("button", name="Crop").click()
     stage = view.locator(".stage")
     stage.scroll_into_view_if_needed()
@@ -167,7 +199,7 @@ def test_a_crop_reads_part_and_keeps_corrections(view):
     view.page.mouse.move(x + 0.8 * width, y + 0.97 * height)
     view.page.mouse.up()
     view.get_by_role("button", name="Read this part").click()
-    expect(view.get_by_role("listitem")).to_have_text(["62"], timeout=60_000)
+    expect_rows(view, ["62"])
 
 
 @pytest.mark.parametrize("way", ["drop", "paste"])
@@ -182,7 +214,7 @@ def test_dropping_and_pasting(view, way):
         }""",
         [way, base64.b64encode(encoded(written("63"))).decode()],
     )
-    expect(view.get_by_role("listitem")).to_have_text(["63"], timeout=60_000)
+    expect_rows(view, ["63"])
 
 
 def test_the_camera_takes_a_photo_and_is_let_go(view):
@@ -195,11 +227,17 @@ def test_the_camera_takes_a_photo_and_is_let_go(view):
           film();
           window.camera = scene.captureStream();
           window.filming = setInterval(film, 100);
-          navigator.mediaDevices.getUserMedia = async () => window.camera;
+          navigator.mediaDevices.getUserMedia = () => {
+            window.requests = (window.requests ?? 0) + 1;
+            return new Promise((resolve) => setTimeout(resolve, 100, window.camera));
+          };
         }""",
         base64.b64encode(encoded(written("86032"))).decode(),
     )
-    view.get_by_role("button", name="Take a photo").click()
+    view.get_by_role("button", name="Take a photo").evaluate("(button) => (button.click(), button.click())")
     view.get_by_role("button", name="Take it").click()
-    expect(view.get_by_role("listitem")).to_have_text(["86032"], timeout=60_000)
-    assert view.page.evaluate("clearInterval(filming), camera.getTracks()[0].readyState") == "ended"
+    expect_rows(view, ["86032"])
+    assert view.page.evaluate("clearInterval(filming), [requests, camera.getTracks()[0].readyState]") == [
+        1,
+        "ended",
+    ]

@@ -87,7 +87,8 @@ def test_a_correction_in_a_picture_is_learnt_as_pixels(page):
     open_view(page, "picture")
     file = {"name": "photo.png", "mimeType": "image/png", "buffer": photo}
     page.locator(".view-picture input[type=file]").first.set_input_files(file)
-    page.locator(".overlay > [data-text='2']").click()
+    page.locator(".overlay > [data-text='52']").click()
+    page.locator(".loupe [data-text='2']").click()
     page.keyboard.press("9")
     button(page, "Learn this").click()
     expect(page.locator("#toasts")).to_contain_text("Added this “9” to “My handwriting”. It may take 2 more")

@@ -1,10 +1,9 @@
 // Any picture to an ImageBitmap, unless it is damaged or too large.
 import { InkError } from "./client.js";
+import { decodePage, isDocument } from "./documents.js";
+import { checkSize } from "./limits.js";
 import { isCutShort } from "./truncation.js";
 
-// As in inkdigit/picture/grey.py.
-const MAX_PIXELS = 120e6;
-const MAX_SIDE = 32000;
 // Enough for a text bitmap, and for Python to say what any other file is.
 const HEAD_BYTES = 1 << 20;
 
@@ -27,9 +26,11 @@ export async function snapshotOf(source) {
 
 /**
  * @param {Blob} file
+ * @param {number} [page] from 1; without it, the file must have only one
  * @returns {Promise<ImageBitmap | null>} null if the browser cannot decode all of it
  */
-export async function decodeFile(file) {
+export async function decodeFile(file, page) {
+  if (await isDocument(file)) return decodePage(file, page);
   const [size, isPartial] = await Promise.all([sizeOf(file), isCutShort(file).catch(() => true)]);
   checkSize(...size);
   return isPartial ? null : createImageBitmap(file).catch(() => null);
@@ -58,17 +59,4 @@ async function sizeOf(file) {
   });
   URL.revokeObjectURL(probe.src);
   return [probe.naturalWidth, probe.naturalHeight];
-}
-
-/**
- * @param {number} width
- * @param {number} height
- */
-function checkSize(width, height) {
-  if (width * height <= MAX_PIXELS && Math.max(width, height) <= MAX_SIDE) return;
-  throw new InkError(
-    "input",
-    `The picture is ${width} by ${height} pixels; the limit is ${MAX_PIXELS / 1e6} megapixels ` +
-      `and ${MAX_SIDE} pixels a side. Crop it or scale it down.`,
-  );
 }

@@ -1,5 +1,6 @@
 // A picture's pixels at the size on which Python works.
 import { InkError } from "./client.js";
+import { release } from "./release.js";
 
 /** @typedef {import("../inkdigit.js").Box} Box */
 
@@ -12,10 +13,9 @@ import { InkError } from "./client.js";
  * @property {number} scale
  * @property {number} left
  * @property {number} top
+ * @property {[number, number]} size of the whole picture
  */
 
-// As in inkdigit/picture/grey.py. Sending more pixels would only cost time.
-const WORKING_PIXELS = 4.2e6;
 const SOURCE_PIXELS_PER_TASK = 1e6;
 
 /**
@@ -27,7 +27,7 @@ const SOURCE_PIXELS_PER_TASK = 1e6;
  */
 export async function frameOf(bitmap, crop, onStrip) {
   const [left, top, fullWidth, fullHeight] = crop?.map(Math.round) ?? [0, 0, bitmap.width, bitmap.height];
-  const scale = Math.max(1, Math.ceil(Math.sqrt((fullWidth * fullHeight) / WORKING_PIXELS)));
+  const scale = Math.max(1, Math.ceil(Math.sqrt((fullWidth * fullHeight) / release.pictures.workingPixels)));
   const [width, height] = [fullWidth, fullHeight].map((side) => Math.max(1, Math.floor(side / scale)));
   const rows = Math.min(height, Math.ceil(SOURCE_PIXELS_PER_TASK / (width * scale ** 2)));
   const strip = canvasOf(width, rows);
@@ -43,7 +43,7 @@ export async function frameOf(bitmap, crop, onStrip) {
     bytes.set(pixelsIn(strip), 4 * width * first);
     if (row + rows < height) await nextTask();
   }
-  return { bytes, width, height, scale, left, top };
+  return { bytes, width, height, scale, left, top, size: [bitmap.width, bitmap.height] };
 }
 
 /**
@@ -78,7 +78,7 @@ function pixelsIn(context) {
 }
 
 /** Unlike a timer, a message is not slowed down in a background tab. */
-export function nextTask() {
+function nextTask() {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = () => resolve(port1.close());

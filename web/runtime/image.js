@@ -1,15 +1,19 @@
 // The browser decodes a picture; its pixels go to Python, which does everything else.
-import { call } from "./client.js";
+import { call, InkError } from "./client.js";
 import { decodeFile, headOf, snapshotOf } from "./decode.js";
+import { countPages } from "./documents.js";
 import { frameOf } from "./frame.js";
+import { oneAtATime } from "./turns.js";
 
 /** @typedef {import("../inkdigit.js").Box} Box */
 /** @typedef {import("../inkdigit.js").Picture} Picture */
 /** @typedef {import("./frame.js").Frame} Frame */
+/** @typedef {(picture: ImageBitmap) => Box | undefined} Part in pixels; undefined for all of it */
 
 /**
  * @typedef {object} PictureOptions
- * @property {Box} [crop]
+ * @property {number} [page] of a PDF or TIFF, from 1
+ * @property {Box} [crop] in shares of the width and height
  * @property {AbortSignal} [signal]
  * @property {(fraction: number) => void} [onProgress]
  * @property {(frame: Frame) => void} [onFrame] sees the pixels that Python is first sent
@@ -17,16 +21,56 @@ import { frameOf } from "./frame.js";
 
 const DECODING_SHARE = 0.3;
 
-/** Pictures are decoded one at a time, so that a folder of photos needs the memory of one. @type {Promise<unknown>} */
-let queue = Promise.resolve();
+// So that a folder of photos needs the memory of one.
+const [reading, decoding] = [oneAtATime(), oneAtATime()];
 
 /**
  * @param {Picture} source
  * @param {import("../inkdigit.js").ReadOptions & PictureOptions} [options]
  * @returns {Promise<import("../inkdigit.js").Reading>}
  */
-export function readImage(source, { alphabet, model, length, ...options } = {}) {
-  return callOnPicture("picture.read", source, { alphabet, model, length }, options);
+export function readImage(source, { alphabet, allow, model, length, rotation, ...options } = {}) {
+  return callOnPicture("picture.read", source, { alphabet, allow, model, length, rotation }, options);
+}
+
+/**
+ * `reader.readPages`. Each page is read when it is asked for.
+ * @param {Picture} source
+ * @param {import("../inkdigit.js").ReadOptions} [options]
+ * @returns {AsyncGenerator<import("../inkdigit.js").Reading & {page: number, error?: string}>}
+ */
+export async function* readPages(source, { onProgress, ...options } = {}) {
+  const count = source instanceof Blob ? await countPages(source) : 1;
+  for (let page = 1; page <= count; page++) {
+    const report = (/** @type {number} */ done) => onProgress?.((page - 1 + done) / count);
+    const found = await readImage(source, { ...options, page, onProgress: report }).catch(unreadPage);
+    report(1);
+    yield { ...found, page };
+  }
+}
+
+/**
+ * A fault of one page is its Reading, as in Python. Any other would be the fault of every page.
+ * @param {unknown} error
+ */
+function unreadPage(error) {
+  if (!(error instanceof InkError && "page" in error)) throw error;
+  const nothing = { text: "", value: null, confidence: 0, numbers: [], tables: [], words: [], rotation: 0 };
+  return { status: /** @type {const} */ ("unsure"), ...nothing, error: error.message };
+}
+
+/**
+ * The pixels of a whole picture as Python would get them; null if the browser cannot decode it.
+ * @param {Blob} file
+ * @param {number} page
+ */
+export function wholeFrame(file, page) {
+  return decodePart(
+    file,
+    page,
+    () => undefined,
+    () => {},
+  );
 }
 
 /**
@@ -40,14 +84,10 @@ export function callOnPicture(name, source, params, options = {}) {
   // A canvas or a video frame may change while it waits its turn.
   const held = source instanceof Blob ? Promise.resolve(source) : snapshotOf(source);
   held.catch(() => {}); // Its turn reports the failure.
-  const answer = queue.then(async () => {
+  const answer = reading(async () => {
     const picture = await held;
     return ask(name, picture, params, options).finally(() => picture instanceof Blob || picture.close());
   });
-  queue = answer.then(
-    () => {},
-    () => {},
-  );
   return untilAborted(answer, options.signal);
 }
 
@@ -58,7 +98,7 @@ export function callOnPicture(name, source, params, options = {}) {
  * @param {Record<string, any>} params
  * @param {PictureOptions} options
  */
-async function ask(name, picture, params, { crop, signal, onProgress, onFrame }) {
+async function ask(name, picture, params, { page, crop, signal, onProgress, onFrame }) {
   let reached = 0;
   const report = (/** @type {number} */ done) => {
     reached = Math.max(reached, done);
@@ -70,12 +110,12 @@ async function ask(name, picture, params, { crop, signal, onProgress, onFrame })
   };
   const onStep = (/** @type {number} */ done) => report(DECODING_SHARE + done * (1 - DECODING_SHARE));
 
-  /** @type {(part: Box | undefined, mayZoom: boolean) => Promise<any>} */
+  /** @type {(part: Part, mayZoom: boolean) => Promise<any>} */
   const look = async (part, mayZoom) => {
     signal?.throwIfAborted();
-    const frame = await decodePart(picture, part, onStrip);
+    const frame = await decodePart(picture, page, part, onStrip);
     if (!frame) return call(name, params, { bytes: await headOf(/** @type {Blob} */ (picture)), signal });
-    const { bytes, ...place } = frame;
+    const { bytes, size: _, ...place } = frame;
     const result = call(
       name,
       { ...params, frame: { ...place, mayZoom } },
@@ -84,20 +124,26 @@ async function ask(name, picture, params, { crop, signal, onProgress, onFrame })
     if (mayZoom) onFrame?.(frame);
     return result;
   };
-  const first = await look(crop, true);
-  return first?.closer ? look(first.closer, false) : first;
+  /** @type {Part} */
+  const cropped = ({ width, height }) =>
+    crop && [crop[0] * width, crop[1] * height, crop[2] * width, crop[3] * height];
+  const first = await look(cropped, true);
+  return first?.closer ? look(() => first.closer, false) : first;
 }
 
 /**
  * A file's full-size pixels are let go before Python starts, though a closer look must then decode it again.
  * @param {Blob | ImageBitmap} picture
- * @param {Box | undefined} part
+ * @param {number | undefined} page
+ * @param {Part} part
  * @param {(fraction: number) => void} onStrip
  */
-async function decodePart(picture, part, onStrip) {
-  if (!(picture instanceof Blob)) return frameOf(picture, part, onStrip);
-  const bitmap = await decodeFile(picture);
-  return bitmap && frameOf(bitmap, part, onStrip).finally(() => bitmap.close());
+function decodePart(picture, page, part, onStrip) {
+  return decoding(async () => {
+    if (!(picture instanceof Blob)) return frameOf(picture, part(picture), onStrip);
+    const bitmap = await decodeFile(picture, page);
+    return bitmap && frameOf(bitmap, part(bitmap), onStrip).finally(() => bitmap.close());
+  });
 }
 
 /**

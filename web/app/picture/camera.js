@@ -1,18 +1,29 @@
 /** A viewfinder, for computers. Phones have a better camera app of their own. */
 
 import { button, h, toast } from "../kit.js";
-import { encode } from "./preview.js";
 import { t } from "./strings.js";
 
 export function hasViewfinder() {
   return Boolean(navigator.mediaDevices?.getUserMedia) && !matchMedia("(pointer: coarse)").matches;
 }
 
+let isOpen = false;
+
 /**
  * @param {HTMLElement} container
  * @returns {Promise<File[]>} the photo, unless none was taken
  */
 export async function takePhoto(container) {
+  // A second tap can come while the browser is still asking for the camera.
+  if (isOpen) return [];
+  isOpen = true;
+  return throughViewfinder(container).finally(() => {
+    isOpen = false;
+  });
+}
+
+/** @param {HTMLElement} container */
+async function throughViewfinder(container) {
   const wanted = { facingMode: "environment", width: { ideal: 2560 }, height: { ideal: 1920 } };
   const stream = await navigator.mediaDevices.getUserMedia({ video: wanted }).catch(() => null);
   if (!stream) {
@@ -47,6 +58,6 @@ export async function takePhoto(container) {
   for (const track of stream.getTracks()) track.stop();
   dialog.remove();
   if (dialog.returnValue !== "take") return [];
-  const photo = await encode(canvas, "image/jpeg");
+  const photo = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg"));
   return [new File([photo], `${t("photoName")} ${new Date().toLocaleTimeString()}.jpg`)];
 }

@@ -2,29 +2,17 @@
 
 import { clamp } from "../../element/geometry.js";
 import { h } from "../kit.js";
+import { placement } from "./boxes.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("../../inkdigit.js").Box} Box */
 
 const KEY_STEP = 0.02;
+/** A press that moves less than this, in pixels of the screen, is a click and leaves the frame alone. */
+const SHORTEST_DRAG = 12;
 const SMALLEST_SIDE = 8;
 /** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-/**
- * Where a box lies within another, as CSS.
- * @param {Box} box
- * @param {Box} within
- */
-export function placement([x, y, width, height], [left, top, wide, high]) {
-  const shares = {
-    left: (x - left) / wide,
-    top: (y - top) / high,
-    width: width / wide,
-    height: height / high,
-  };
-  return Object.fromEntries(Object.entries(shares).map(([side, share]) => [side, `${100 * share}%`]));
-}
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
  * @param {Box} whole the picture
@@ -34,6 +22,8 @@ export function createCropper(whole, initial) {
   const size = whole.slice(2);
   let corners = [initial.slice(0, 2), [initial[0] + initial[2], initial[1] + initial[3]]];
   let dragged = -1;
+  /** Where a new frame would start. @type {PointerEvent | undefined} */
+  let press;
 
   /** @returns {Box} */
   const box = () => {
@@ -59,6 +49,7 @@ export function createCropper(whole, initial) {
       [x + width, y + height],
     ];
     dragged = -1;
+    press = undefined;
   };
 
   const handles = ["cropStart", "cropEnd"].map((name, corner) => {
@@ -77,10 +68,15 @@ export function createCropper(whole, initial) {
   const onpointerdown = (/** @type {PointerEvent} */ event) => {
     element.setPointerCapture(event.pointerId);
     dragged = handles.indexOf(/** @type {HTMLButtonElement} */ (event.target));
-    if (dragged >= 0) return;
-    for (dragged of [0, 1]) move(dragged, pointOf(event));
+    if (dragged < 0) press = event;
   };
-  const onpointermove = (/** @type {PointerEvent} */ event) => dragged >= 0 && move(dragged, pointOf(event));
+  const onpointermove = (/** @type {PointerEvent} */ event) => {
+    if (press && Math.min(Math.abs(event.x - press.x), Math.abs(event.y - press.y)) >= SHORTEST_DRAG) {
+      move(0, pointOf(press));
+      [dragged, press] = [1, undefined];
+    }
+    if (dragged >= 0) move(dragged, pointOf(event));
+  };
   /** @type {HTMLElement} */
   const element = h(
     "div",
