@@ -73,7 +73,12 @@ export class Grid {
             row.map((cell) => this.#cell(cell, kind)),
           ),
         );
-        const grid = h("table", { class: kind, role: "grid", "aria-label": title }, h("tbody", null, cells));
+        const style = { "--columns": Math.max(...rows.map((row) => row.length)) };
+        const grid = h(
+          "table",
+          { class: kind, role: "grid", "aria-label": title, style },
+          h("tbody", null, cells),
+        );
         return hasTitles || kind === "words" ? [h("h3", null, title), grid] : [grid];
       }),
     );
