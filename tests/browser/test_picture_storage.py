@@ -50,6 +50,10 @@ def test_work_outlasts_reload_and_back_until_it_is_removed(open_page):
     page.reload()
     expect_rows(view, ["401"])
     expect(view.locator(".stage canvas")).to_be_visible()
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Clear my work").click()
+    expect(view.locator("article")).to_be_hidden()
+    wait_until_stored(page, [])
 
 
 def test_a_full_store_is_reported_and_the_work_goes_on(open_page):

@@ -149,7 +149,7 @@ export class Card {
       for (const page of this.#album.pages)
         if (page.result?.error && page.result.error.code !== "input") page.reset();
     };
-    const useMath = () => this.#app.setAlphabet(/** @type {any} */ ("math"));
+    const useMath = () => this.#app.setAlphabet("math");
     const offer =
       found?.isMath &&
       h("p", { class: "notice" }, t("looksLikeMath"), button(t("useMath"), useMath, { look: "small" }));

@@ -169,7 +169,7 @@ export class Page extends EventTarget {
     const inSight = corrections.filter(({ box }) => !shown || contains(shown, centreOf(box)));
     this.sheet = found ? corrected(found.sheet, inSight, this.rotation) : null;
     this.doubts = this.cells.filter((cell) => cell.status === "unsure").length;
-    if (`${this.result?.options.alphabet}` === "math") this.#judge();
+    if (this.result?.options.alphabet === "math") this.#judge();
     this.dispatchEvent(new Event("change"));
   }
 

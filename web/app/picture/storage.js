@@ -1,6 +1,6 @@
 /** The open pages, kept on the device. docs/tables.md gives the format, which later releases must still open. */
 
-import { storageName } from "../../runtime/store-connection.js";
+import { storageName } from "../../runtime/store-names.js";
 import { WorkShelf } from "../../runtime/store-work.js";
 import { Page } from "./page.js";
 import { Source } from "./source.js";

@@ -1,5 +1,6 @@
 /** The Picture view: photos and scans in, a checked spreadsheet out. */
 
+import { isShipped } from "../../runtime/store-names.js";
 import { alphabetSwitch, announce, h, modelInUse, toast, viewHeader } from "../kit.js";
 import { Album } from "./album.js";
 import { Card } from "./card.js";
@@ -93,7 +94,7 @@ export async function mount(container, app) {
 
   function onSettings() {
     keepDraft();
-    isStale ||= app.setName !== undefined;
+    isStale ||= !isShipped(app.model);
     read();
   }
 
