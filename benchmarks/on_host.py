@@ -19,9 +19,9 @@ from sklearn.neighbors import KNeighborsClassifier
 import inkdigit
 from inkdigit.glyph.model import model_names
 from inkdigit.host.reproduce.knn import book_digits
-from inkdigit.lattice.memory import memories
 from inkdigit.methods.knn import Neighbours
 from inkdigit.nn.arrays import Array
+from inkdigit.pipeline.memory import memories
 from inputs import EXAMPLE_COUNTS, SYMBOL_COUNTS
 from stage import Stage
 from table import at_least, at_most, heading, mb, ms, row

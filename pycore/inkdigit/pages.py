@@ -1,15 +1,14 @@
 """Read a file of many pages."""
 
-import os
 from collections.abc import Callable, Iterator
 from functools import partial
+from io import BytesIO
 from typing import Any
 
 from inkdigit.errors import InkError
+from inkdigit.pipeline.sources import HEAD_BYTES, is_file, opened
 from inkdigit.reader import read
 from inkdigit.reading import Reading
-
-_HEAD_BYTES = 256
 
 
 def read_pages(
@@ -19,7 +18,7 @@ def read_pages(
 
     Parameters
     ----------
-    source : a path, or anything else that `read` takes, which is then one page.
+    source : a file, or anything else that `read` takes, which is then one page.
     progress : called after each page with its number and the number of pages.
     options : as for `read`.
 
@@ -39,24 +38,19 @@ def read_pages(
 
 
 def _pages(source: Any) -> Iterator[tuple[int, int, Callable[..., Reading]]]:
-    if _is_readable_file(source):
+    if is_file(source):
         from inkdigit.picture.files import is_document
 
-        with open(source, "rb") as file:
-            head = file.read(_HEAD_BYTES)
-            if is_document(head):
+        with opened(source) as file:
+            if is_document(head := file.read(HEAD_BYTES)):
                 from inkdigit.picture.documents import pages_of
 
                 pages = pages_of(file, head)
                 for number, page in enumerate(pages, 1):
                     yield number, len(pages), partial(_read_page, page)
                 return
+            source = file.getvalue() if isinstance(file, BytesIO) else source  # a pipe cannot be read twice
     yield 1, 1, partial(read, source)
-
-
-def _is_readable_file(source: Any) -> bool:
-    """`read` says what is wrong with any other path, and a pipe could not be read twice."""
-    return isinstance(source, str | os.PathLike) and os.path.isfile(source) and os.access(source, os.R_OK)
 
 
 def _read_page(decode: Callable[[], Any], **options: Any) -> Reading:

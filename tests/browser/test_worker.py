@@ -10,7 +10,7 @@ EVALUATE = """async (expression) => {
   const names = (await globalThis.exposed).begin.__func__.__globals__;
   return names.get("import_module")("builtins").eval(expression, names);
 }"""
-SCORES = "import_module('inkdigit.lattice.memory').memories"
+SCORES = "import_module('inkdigit.pipeline.memory').memories"
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,8 @@ import pytest
 from core.pen import write
 from inkdigit import read
 from inkdigit.glyph.model import shipped_model
-from inkdigit.lattice import memory, runs
+from inkdigit.pipeline import memory
+from inkdigit.pipeline import strokes as stretch_reader
 
 TEXTS = {"digits": "0123456789457-.,", "roman": "IVXLCDMivxl"}
 
@@ -26,29 +27,22 @@ def test_a_reading_does_not_depend_on_what_was_read_before(alphabet, seed):
         assert reading.confidence == pytest.approx(fresh.confidence, abs=1e-3)
 
 
-def test_a_new_digit_on_a_long_line_is_searched_alone(monkeypatch):
-    read(write("0123456789" * 2))
-    searched, find_lattices = [], runs.find_lattices
+def test_a_new_digit_on_a_long_line_costs_only_the_last_stretch(monkeypatch):
+    read(write("0123456789" * 4))
+    widths, read_strips = [], stretch_reader.read_strips
 
-    def spy(pieces, layouts, alphabet):
-        searched.extend(piece for layout in layouts for piece in layout.pieces)
-        return find_lattices(pieces, layouts, alphabet)
+    def spy(strips, kind):
+        widths.append(strips[0]().shape[1])
+        return read_strips(strips, kind)
 
-    monkeypatch.setattr(runs, "find_lattices", spy)
-    strokes = write("0123456789" * 2 + "3")
-    assert read(strokes).text == "0123456789" * 2 + "3"
-    assert searched == [len(strokes) - 1]
+    monkeypatch.setattr(stretch_reader, "read_strips", spy)
+    assert read(write("0123456789" * 4 + "3")).text == "0123456789" * 4 + "3"
+    assert 0 < sum(widths) < 240  # of 800 for the whole line
 
 
 def test_the_answers_longest_unasked_for_are_forgotten(monkeypatch):
     monkeypatch.setattr(memory, "MOST_ANSWERS", 3)
     worked = []
-
-    def ask(keys):
-        return memory.recall(
-            shipped_model("mlp"), keys, keys, lambda new: worked.extend(new) or [1] * len(new)
-        )
-
-    for keys in (["a", "b", "c"], ["a", "d", None], ["a", "b", None]):
-        ask(keys)
-    assert worked == ["a", "b", "c", "d", None, "b", None]
+    for key in "abcadab":
+        memory.recall(shipped_model("mlp"), key, lambda key=key: worked.append(key))
+    assert worked == [*"abcdb"]

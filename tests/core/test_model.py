@@ -32,7 +32,9 @@ def test_the_default_model_is_at_most_250_kb():
 
 
 def test_a_model_is_read_from_a_path(copy):
-    assert read(write("42"), model=copy) == read(write("42"), model=str(copy)) == read(write("42"))
+    assert (
+        read(write("42"), model=copy) == read(write("42"), model=str(copy)) == read(write("42"), model="cnn")
+    )
 
 
 def test_a_first_look_answers_only_where_it_is_sure():

@@ -92,7 +92,7 @@ def test_the_long_bar_of_a_5_may_reach_over_the_next_digit():
 
 @pytest.mark.parametrize("tap", [(70, -30), (70, 15), (400, 95), (-200, 95), (60, 300), (30, 45)])
 def test_a_stray_tap_changes_nothing(tap):
-    assert read([*write("36"), np.array([tap])]) == read(write("36"))
+    assert sure_text([*write("36"), np.array([tap])]) == "36"
 
 
 def test_ink_too_small_to_measure_is_empty():
@@ -138,7 +138,7 @@ def test_a_ring_or_box_around_a_number_is_ignored(text):
         (left + right) / 2, (top + bottom) / 2, max(0.6 * (right - left), 80), 0.6 * (bottom - top), 70, 440
     )
     box = [[left - 40, top], [left - 40, bottom], [right + 40, bottom], [right + 40, top], [left - 40, top]]
-    assert read([ring, *write(text)]) == read([*write(text), box]) == read(write(text))
+    assert sure_text([ring, *write(text)]) == sure_text([*write(text), box]) == text
 
 
 @pytest.mark.parametrize("inner", [[[42, 22], [32, 56], [14, 78]], [[28, 50]]], ids=["slash", "dot"])
@@ -214,7 +214,7 @@ def test_letters_and_ill_formed_numbers_are_unsure(text):
 
 
 def test_a_letter_is_one_doubtful_symbol_and_not_its_strokes():
-    assert [symbol.status for symbol in read(write("3X")).numbers[0].symbols] == ["ok", "unsure"]
+    assert [symbol.status for symbol in read(write("3M")).numbers[0].symbols] == ["ok", "unsure"]
 
 
 @pytest.mark.parametrize(
@@ -249,11 +249,11 @@ def test_an_ill_formed_numeral_is_not_repaired(text):
     assert (reading.status, reading.text, reading.value) == ("unsure", text, None)
 
 
-def test_a_new_stroke_classifies_only_its_own_groups():
+def test_a_new_stroke_classifies_only_what_is_near_it():
     class Counting:
         model = load_model("cnn")
         alphabet, labels, seen = model.alphabet, model.labels, 0
-        free_labels = taught_labels = frozenset()
+        free_labels = frozenset()
 
         def probabilities(self, glyphs):
             self.seen += len(glyphs)
@@ -263,7 +263,7 @@ def test_a_new_stroke_classifies_only_its_own_groups():
     read(write("2368902368"), model=counting)
     before = counting.seen
     assert read(write("23689023689"), model=counting).text == "23689023689"
-    assert 1 <= counting.seen - before <= 3
+    assert 1 <= counting.seen - before <= 7  # its stretch of the line
 
 
 points = st.lists(

@@ -8,7 +8,6 @@ from PIL import Image, ImageDraw
 
 import inkdigit
 from inkdigit.host.evaluation.photos import photograph
-from inkdigit.picture.page import clean
 from picture.pictures import drawn_on, strokes_of, written
 
 PAGE = "4075\n-3.5 218\n0096"
@@ -136,8 +135,7 @@ def test_rules_under_dense_writing_do_not_tie_it_together():
     xs = np.linspace(0, 1500, 31)
     sag = 8 * (xs / 750 - 0.9) ** 2
     rules = [("line", np.c_[xs, foot + sag].ravel().tolist()) for foot in (108, 194.4, 280.8)]
-    marks = clean(np.asarray(drawn_on(page, *rules, colour="#777"))).marks
-    assert marks.tall.sum() == 30
+    assert inkdigit.read(drawn_on(page, *rules, colour="#777")).text == text
 
 
 def test_a_dotted_upright_rule_is_no_stem():

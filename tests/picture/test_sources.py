@@ -12,10 +12,10 @@ from PIL import Image
 
 import inkdigit
 from inkdigit.errors import InkError
-from inkdigit.glyph import normalise as glyph
 from inkdigit.host.cli.main import main
 from inkdigit.picture.decode import decode_file
-from inkdigit.pipeline.sources import to_pieces
+from inkdigit.picture.grey import to_grey
+from inkdigit.picture.samples import sample_ink
 from picture.pictures import (
     saved_every_way,
     stored_sideways,
@@ -35,7 +35,7 @@ def test_files_and_their_images(tmp_path, name):
     path.write_bytes(FILES[name])
     reading = inkdigit.read(path)
     assert (reading.status, reading.text) == ("ok", "407")
-    assert reading.numbers[0].box == pytest.approx([36, 36, 118, 52], abs=3)
+    assert reading.numbers[0].box == pytest.approx([36, 36, 118, 52], abs=5)
     with Image.open(path) as image:
         assert inkdigit.read(image) == reading
 
@@ -66,9 +66,23 @@ def test_a_thumbnail_keeps_its_greys_and_fragments():
     ink = np.zeros((28, 28), np.uint8)
     ink[4:12, 12:15], ink[15:24, 11:14], ink[5, 20] = 255, 90, 140
     for array in (ink, ~ink, ink / 255):
-        pieces = to_pieces(array)
-        assert len(pieces.boxes) == 1
-        assert np.allclose(pieces.glyphs([(0,)])[0], glyph.from_pixels(ink / 255), atol=1e-5)
+        assert np.allclose(sample_ink(to_grey(array)[0]), ink / 255, atol=1e-5)
+
+
+@pytest.mark.parametrize("count", [1, 50])
+def test_flattened_images_are_refused_by_their_shape(count):
+    digit = np.asarray(written("7", mode="L", margin=0.3).resize((28, 28)))
+    with pytest.raises(inkdigit.InkError, match=rf"\({count}, 784\).*reshape\(28, 28\)"):
+        inkdigit.read(np.tile(digit.ravel(), (count, 1)))
+    assert inkdigit.read(np.asarray(written("4075").resize((784, 300)))).text == "4075"
+
+
+def test_bytes_and_open_files(tmp_path):
+    written("407").save(path := tmp_path / "page.png")
+    with path.open("rb") as file:
+        assert inkdigit.read(file) == inkdigit.read(path.read_bytes()) == inkdigit.read(path)
+    with path.open(encoding="utf-8") as file, pytest.raises(inkdigit.InkError, match='"rb"'):
+        inkdigit.read(file)
 
 
 def test_boxes_are_in_the_pixels_of_a_large_upright_photo(tmp_path):

@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
+from scipy import ndimage
 
 import inkdigit
-from inkdigit.picture.blobs import Blobs
 from picture.pictures import drawn_on, written
 
 
 def count_blobs(image):
-    return len(Blobs(np.asarray(image.convert("L")) < 128))
+    return ndimage.label(np.asarray(image.convert("L")) < 128, np.ones((3, 3)))[1]
 
 
 @pytest.mark.parametrize("text", ["20", "35", "806", "2000"])
@@ -23,7 +23,7 @@ def test_touching_digits(text):
 def test_broken_digits():
     pixels = np.array(written("2350", mode="L"))
     pixels[[50, 51, 70, 71]] = 255
-    assert len(Blobs(pixels < 128)) >= 12
+    assert count_blobs(Image.fromarray(pixels)) >= 12
     assert inkdigit.read(pixels).text == "2350"
 
 

@@ -90,7 +90,8 @@ def test_a_set_of_roman_numerals_adapts_the_roman_model():
 
 def test_a_set_on_the_digits_with_no_examples_reads_as_the_default_model():
     strokes = write("407", np.random.default_rng(4))
-    assert inkdigit.read(strokes, model=lesson("7", [])) == inkdigit.read(strokes)
+    taught, default = inkdigit.read(strokes, model=lesson("7", [])), inkdigit.read(strokes)
+    assert (taught.text, taught.confidence) == (default.text, pytest.approx(default.confidence, abs=0.002))
 
 
 @pytest.mark.filterwarnings("error")

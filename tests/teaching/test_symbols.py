@@ -7,6 +7,7 @@ import inkdigit
 from inkdigit.glyph import normalise as glyph
 from inkdigit.host.synthesis import hand
 from inkdigit.host.synthesis.doodles import doodle
+from inkdigit.nn.steps import finish
 from inkdigit.teaching import evidence, learning, load_taught, memory, sets
 from inkdigit.teaching.likeness import describe
 from inkdigit.teaching.self_test import leave_one_out
@@ -129,7 +130,7 @@ def test_the_self_test_names_a_mislabelled_example():
     taught = taught_set("✓✗")
     taught["examples"][0]["label"] = "✗"
     examples = dict(enumerate(sets.parse_set(taught)[1]))
-    mistakes = learning.finish(leave_one_out(load_taught(taught), examples))
+    mistakes = finish(leave_one_out(load_taught(taught), examples))
     assert mistakes.answers[0] == "✓"
     assert ("✗", "✓", 1) in mistakes.confusions
     assert not mistakes.answers.keys() & set(range(5, 10))

@@ -4,8 +4,8 @@ import math
 from itertools import groupby
 from typing import Any
 
-from inkdigit.grammar.values import decimal_value, is_decimal, roman_value
-from inkdigit.lattice.numbers import make_reading
+from inkdigit.bridge.read import typed as _typed
+from inkdigit.grammar.numbers import make_reading
 from inkdigit.pipeline.choice import choose_classifier
 from inkdigit.reading import Number, Reading
 
@@ -14,7 +14,7 @@ Record = dict[str, Any]
 
 def typed(*, text: str, single: bool = False, **options: Any) -> Reading:
     """The Reading of typed text. With `single`, all of it is one number."""
-    return _typed("".join(text.split()) if single else text, **options)
+    return _typed(text="".join(text.split()) if single else text, **options)
 
 
 def correct(
@@ -72,7 +72,7 @@ def _as_one(numbers: list[Record], options: Record) -> list[Record]:
 def _judged(number: Record, options: Record, *, in_doubt: bool) -> Record:
     symbols = number["symbols"]
     text = "".join(symbol["text"] for symbol in symbols)
-    verdict = _typed(text, **options)
+    verdict = _typed(text=text, **options)
     sure = verdict["status"] == "ok" and _all_ok(symbols) and not in_doubt
     confidence = round(math.prod(symbol["confidence"] for symbol in symbols), 4)
     value = verdict["value"] if sure else None
@@ -82,27 +82,6 @@ def _judged(number: Record, options: Record, *, in_doubt: bool) -> Record:
         "value": value,
         "confidence": confidence,
     }
-
-
-def _typed(
-    text: str,
-    *,
-    alphabet: str | None = None,
-    allow: str | None = None,
-    length: int | None = None,
-    model: Any = None,
-) -> Reading:
-    value = roman_value(text) if alphabet == "roman" else decimal_value(text)
-    sure = value is not None or (alphabet != "roman" and is_decimal(text))
-    if model is not None and not length:
-        sure = sure or any(label in text for label in labels(model=model))
-    if length:
-        sure = sure and len(text) == length and text.isalnum()
-    if allow:
-        sure = sure and set(text) <= set(allow)
-    status = "ok" if sure else "unsure"
-    number = Number(status=status, text=text, value=value if sure else None, confidence=float(sure))
-    return make_reading([[Number(number, line=0, box=[0, 0, 0, 0], symbols=[])]])
 
 
 def _public(number: Record) -> Number:

@@ -12,7 +12,12 @@ import numpy as np
 from inkdigit.errors import InkError
 from inkdigit.glyph import normalise as glyph
 from inkdigit.glyph.model import Model, read_arrays, shipped_model
+from inkdigit.grammar.numbers import public_box
+from inkdigit.ink.draw import Framing
 from inkdigit.ink.parse import parse_strokes
+from inkdigit.line.classes import CLASSES
+from inkdigit.line.network import frames
+from inkdigit.line.slots import NOTHING, find_slots
 from inkdigit.methods import features
 from inkdigit.methods.autoencoder import decode
 from inkdigit.methods.hog import MARGIN, cell_histograms
@@ -20,36 +25,47 @@ from inkdigit.methods.knn import Neighbours
 from inkdigit.methods.otsu import otsu_threshold
 from inkdigit.methods.preprocess import binarise, crop_and_resize
 from inkdigit.methods.prototypes import THUMBNAIL_LEVELS
-from inkdigit.nn.arrays import Array
+from inkdigit.nn.arrays import Array, Strokes
 from inkdigit.nn.layers import softmax
 from inkdigit.nn.paths import bundled
-from inkdigit.pieces import Group
-from inkdigit.reader import read_pieces
-from inkdigit.strokes import StrokePieces
+from inkdigit.pipeline.drawings import read_drawing
+from inkdigit.pipeline.memory import memories
+from inkdigit.pipeline.options import make_options
 
 Answer = dict[str, Any]
 
 # Some browsers' clocks tick only once a millisecond.
 _SECONDS_TO_TIME = 0.02
+_WORTH_SHOWING = 0.03
 
 
-class _Forgotten(StrokePieces):
-    """Strokes whose scores are never cached, so that every reading does all the work."""
-
-    def key(self, group: Group) -> None:
-        return None
-
-
-def timed_read(*, strokes: object, model: str) -> Answer:
+def timed_read(*, strokes: object, model: str | None = None) -> Answer:
     """The Reading, and the mean time that it takes once the model is loaded."""
-    classifier, parsed = shipped_model(model), parse_strokes(strokes)
-    reading = read_pieces(_Forgotten(parsed), classifier)  # not timed: the first run also warms things up
+    options, parsed = make_options(model=model), parse_strokes(strokes)
+    reading = read_drawing(parsed, options)  # not timed: the first run also warms things up
     runs, start = 0, perf_counter()
     while not runs or perf_counter() - start < _SECONDS_TO_TIME:
-        read_pieces(_Forgotten(parsed), classifier)
+        memories.pop(options.classifier, None)  # so that every reading does all the work
+        read_drawing(parsed, options)
         runs += 1
     milliseconds = 1000 * (perf_counter() - start) / runs
     return {"reading": reading, "milliseconds": milliseconds}
+
+
+def line(*, strokes: object) -> Answer:
+    """The strip of some strokes, the line network's answers at each frame, and its boxed symbols."""
+    strip = Framing(_ink(strokes)).draw()
+    [(chances, boxes)] = frames([strip], "drawn")
+    shown = (chances.max(axis=0) > _WORTH_SHOWING).nonzero()[0].tolist()
+    slots = [slot for slot in find_slots(chances[None], boxes[None]) if slot.label != NOTHING]
+    return {
+        "channels": _image(strip.transpose(2, 0, 1)),
+        "classes": [{"label": CLASSES[index], "chances": _image(chances[:, index])} for index in shown],
+        "symbols": [
+            {"label": slot.label, "chance": slot.chances[slot.label], "box": public_box(slot.box)}
+            for slot in slots
+        ],
+    }
 
 
 def stages(*, strokes: object) -> Answer:
@@ -91,8 +107,9 @@ def neighbours(*, strokes: object, model: str, k: int, distance: str) -> Answer:
         {"label": loaded.labels[search.classes[row]], "distance": far, "image": _image(picture)}
         for row, far, picture in zip(found, distances, pictures[found] / THUMBNAIL_LEVELS, strict=True)
     ]
-    winner = loaded.labels[search.predict(query, k)[0]]
-    return {"nearest": nearest, "winner": winner, "prototypes": len(pictures)}
+    [shares] = search.votes(query, k)
+    winner, votes = loaded.labels[shares.argmax()], round(float(k * shares.max()), 2)
+    return {"nearest": nearest, "winner": winner, "votes": votes, "prototypes": len(pictures)}
 
 
 def activations(*, strokes: object, model: str) -> Answer:
@@ -129,10 +146,14 @@ def _thumbnails(model: str) -> Array:
 
 
 def _glyphs(strokes: object) -> Array:
+    return glyph.from_strokes(_ink(strokes))[None]
+
+
+def _ink(strokes: object) -> Strokes:
     parsed = parse_strokes(strokes)
     if not parsed:
         raise InkError("There is no ink to look at.")
-    return glyph.from_strokes(parsed)[None]
+    return parsed
 
 
 def _outputs(model: Model, scores: Array) -> list[Answer]:

@@ -4,64 +4,64 @@
 An answer may be `{"closer": box}`: the writing is small, so send just that part.
 """
 
-from __future__ import annotations
-
 from binascii import b2a_base64
-from collections.abc import Callable, Generator
 from typing import Any
 
 import numpy as np
 
+from inkdigit.grammar.numbers import public_box
+from inkdigit.nn.steps import Steps, finish
 from inkdigit.picture.files import is_bitmap, parse_bitmap, refusal
-from inkdigit.picture.filters import FULL, Grey, shrink
-from inkdigit.picture.page import Page, clean
-from inkdigit.picture.pieces import cut_up
-from inkdigit.pipeline.choice import choose_classifier
-from inkdigit.reader import check_length, read_pieces
+from inkdigit.picture.grey import FULL, Grey
+from inkdigit.picture.page import Page, view_of
+from inkdigit.picture.samples import ink_map
+from inkdigit.pipeline.options import make_options
+from inkdigit.pipeline.pictures import Closer, read_picture
 
 Frame = dict[str, int]
 
-_EXAMPLE_SIDE = 128
-_CLEANED, _CUT_UP = 0.5, 0.9  # shares of the time
+_EXAMPLE_SIDE, _EXAMPLE_MARGIN = 64, 0.1
 # A picture with fewer pixels is read sooner than the worker could pause for other calls.
 _WORTH_PAUSING = 100_000
 
 
 def read(
-    *,
-    data: bytes,
-    progress: Callable[[float], None],
-    frame: Frame | None = None,
-    alphabet: str | None = None,
-    model: Any = None,
-    length: int | None = None,
-) -> Generator[float, None, object]:
+    *, data: bytes, frame: Frame | None = None, rotation: int | None = None, **options: Any
+) -> Steps[object]:
     """The picture's Reading."""
-    classifier = choose_classifier(alphabet, model)
-    check_length(length)
-    page = _clean(data, frame, flat_symbols=bool(classifier.free_labels))
-    if closer := _closer(page, frame):
-        return closer
-    is_large = len(data) > 4 * _WORTH_PAUSING
-    if is_large:
-        yield _CLEANED
-    pieces = cut_up(page, classifier, lambda done: progress(_CLEANED + (_CUT_UP - _CLEANED) * done))
-    if is_large:
-        yield _CUT_UP
-    return read_pieces(pieces, classifier, length, lambda done: progress(_CUT_UP + (1 - _CUT_UP) * done))
+    checked, page = make_options(**options), _page(data, frame)
+    steps = read_picture(page, checked, rotation=rotation, may_zoom=bool(frame and frame.get("mayZoom")))
+    answer = (yield from steps) if page.grey.size > _WORTH_PAUSING else finish(steps)
+    return {"closer": public_box(answer.box)} if isinstance(answer, Closer) else answer
 
 
-def ink(*, data: bytes, box: list[int], frame: Frame | None = None) -> object:
-    """The ink inside one symbol's box, as a taught set stores it; None if there is none."""
-    page = _clean(data, frame, flat_symbols=True)
-    if closer := _closer(page, frame):
-        return closer
-    x, y, width, height = box
-    left, top = (x - page.area[0]) // page.scale, (y - page.area[1]) // page.scale
-    found = page.writing()[top:, left:][: height // page.scale, : width // page.scale]
-    if not found.any():
-        return None
-    return _pixels(shrink((FULL * found).astype(np.uint8), -(-max(found.shape) // _EXAMPLE_SIDE)))
+def ink(*, data: bytes, box: list[int], frame: Frame | None = None, rotation: int = 0) -> object:
+    """The ink inside one symbol's box, turned upright, as a taught set stores it; None if there is none."""
+    page, (x, y, width, height) = _page(data, frame), box
+    margin = _EXAMPLE_MARGIN * max(width, height) + page.scale
+    if (
+        page.scale > 1
+        and frame
+        and frame.get("mayZoom")
+        and max(width, height) < page.scale * _EXAMPLE_SIDE / 2
+    ):
+        area = page.in_source(
+            [
+                page.on_page(x - 2 * margin, y - 2 * margin),
+                page.on_page(x + width + 2 * margin, y + height + 2 * margin),
+            ]
+        )
+        return {"closer": public_box(area)}
+    corners = [
+        page.on_page(across, down)
+        for across in (x - margin, x + width + margin)
+        for down in (y - margin, y + height + margin)
+    ]
+    step = max(max(width, height) / page.scale / _EXAMPLE_SIDE, 1)
+    found = ink_map(page.look(view_of(corners, step, -np.radians(rotation))).astype(np.uint8))
+    rim = int(0.6 * margin / page.scale / step)  # which showed the paper, and may hold a neighbour's edge
+    found = found[rim : len(found) - rim, rim : found.shape[1] - rim]
+    return _pixels(np.rint(FULL * found).astype(np.uint8)) if found.any() else None
 
 
 def text_bitmap(*, data: bytes) -> object:
@@ -69,20 +69,13 @@ def text_bitmap(*, data: bytes) -> object:
     return _pixels(~parse_bitmap(data))
 
 
-def _clean(data: bytes, frame: Frame | None, *, flat_symbols: bool) -> Page:
+def _page(data: bytes, frame: Frame | None) -> Page:
     if frame:
         pixels = np.frombuffer(data, np.uint8).reshape(frame["height"], frame["width"], 4)
-        return clean(pixels, frame["scale"], (frame["left"], frame["top"]), flat_symbols=flat_symbols)
+        return Page(pixels, frame["scale"], (frame["left"], frame["top"]))
     if not is_bitmap(data):
         raise refusal(data)
-    return clean(parse_bitmap(data), flat_symbols=flat_symbols)
-
-
-def _closer(page: Page, frame: Frame | None) -> dict[str, list[int]] | None:
-    if not (page.closer and frame and frame["mayZoom"]):
-        return None
-    left, top, right, bottom = page.closer
-    return {"closer": [left, top, right - left, bottom - top]}
+    return Page(parse_bitmap(data))
 
 
 def _pixels(levels: Grey) -> object:

@@ -8,9 +8,9 @@ import numpy as np
 
 from inkdigit.glyph.classifier import Classifier
 from inkdigit.nn.arrays import Array
+from inkdigit.nn.steps import Steps
 from inkdigit.teaching import learning, sets
 from inkdigit.teaching.classifier import TaughtClassifier
-from inkdigit.teaching.learning import Steps
 from inkdigit.teaching.likeness import PARTS
 from inkdigit.teaching.self_test import leave_one_out
 

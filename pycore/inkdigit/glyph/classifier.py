@@ -1,7 +1,7 @@
 """What the reader asks of anything that names glyphs."""
 
 from collections.abc import Collection, Sequence
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from inkdigit.nn.arrays import Array
 
@@ -27,9 +27,16 @@ class Classifier(Protocol):
     def free_labels(self) -> Collection[str]:
         """The labels that need not be shaped like a digit: they may be flat, wide or of many strokes."""
 
-    @property
-    def taught_labels(self) -> Collection[str]:
-        """The labels that the writer has given examples of."""
-
     def probabilities(self, glyphs: Array) -> Array:
         """(n, 28, 28, 3) glyphs to (n, labels) probabilities, each row summing to one."""
+
+
+@runtime_checkable
+class Adapter(Protocol):
+    """A classifier that adapts another's answers to one writer's hand."""
+
+    @property
+    def base(self) -> Classifier | None: ...
+
+    def adapt(self, glyphs: Array, prior: Array) -> Array:
+        """The (n, labels of `base`) probabilities for this writer, given those for writers at large."""

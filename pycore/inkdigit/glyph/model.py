@@ -13,12 +13,14 @@ import numpy as np
 from inkdigit.errors import InkError
 from inkdigit.glyph.normalise import SIZE
 from inkdigit.glyph.second_look import reconsider
-from inkdigit.glyph.steps import Step, dequantised, make_step
+from inkdigit.glyph.steps import Step, make_step
 from inkdigit.nn.arrays import Array
+from inkdigit.nn.convnet import dequantised
 from inkdigit.nn.layers import softmax
 from inkdigit.nn.paths import bundled
 
 FORMAT = 1
+DEFAULT_MODELS = {"digits": "cnn", "math": "cnn", "roman": "roman"}
 FIRST_LOOK = "first."
 """What the names of a first look's arrays start with."""
 MAX_BYTES = 256 * 2**20
@@ -34,7 +36,6 @@ class Model:
     """
 
     free_labels: frozenset[str] = frozenset()
-    taught_labels: frozenset[str] = frozenset()
 
     def __init__(self, card: Mapping[str, Any], stored: Mapping[str, Array]) -> None:
         self.card = card

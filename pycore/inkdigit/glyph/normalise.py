@@ -9,10 +9,10 @@ from functools import cache
 
 import numpy as np
 
-from inkdigit.nn.arrays import Array, Strokes, end_to_end
+from inkdigit.nn.arrays import GLYPH_SIDE, Array, Strokes, end_to_end
 from inkdigit.nn.layers import product
 
-SIZE = 28
+SIZE = GLYPH_SIDE
 PEN = 0.7
 """Standard deviation of the pen's tip in glyph pixels; its line is about two pixels wide."""
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from inkdigit.nn import layers
 from inkdigit.nn.arrays import Array
+from inkdigit.nn.convnet import dequantised
 from inkdigit.nn.paired import PairedLayer
 
 Step = Callable[[Array], Array]
@@ -29,12 +30,3 @@ def make_step(index: int, layer: Mapping[str, Any], stored: Mapping[str, Array],
         multiply = partial(layers.convolve if window else layers.dense, weights=weights * scale, bias=bias)
     activate = layers.ACTIVATIONS[layer["activation"]]
     return lambda inputs: activate(multiply(inputs, **window))
-
-
-def dequantised(stored: Mapping[str, Array]) -> dict[str, Array]:
-    """An array `NAME` that comes with `NAME.scale` is quantised: their product is its value."""
-    return {
-        name: array * stored[f"{name}.scale"] if f"{name}.scale" in stored else array
-        for name, array in stored.items()
-        if not name.endswith(".scale")
-    }

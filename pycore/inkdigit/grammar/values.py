@@ -15,13 +15,8 @@ def is_decimal(text: str) -> bool:
     return bool(_PLAIN.fullmatch(text) or _GROUPED.fullmatch(text))
 
 
-def decimal_value(text: str) -> int | float | None:
-    """None if ill-formed, too long for a double, or ambiguous: `1,234` may be a thousand or about one.
-
-    >>> [decimal_value(text) for text in ("007", "-3,5", "3.142", "1,234", "1.234,5")]
-    [7, -3.5, 3.142, None, 1234.5]
-    """
-    text = text.replace("−", "-")  # the true minus sign, which a taught set may have
+def plain_decimal(text: str) -> str | None:
+    """Without groups, and with a point. None if ill-formed, or ambiguous as `1,234` is."""
     if grouped := _GROUPED.fullmatch(text):
         if not _PLAIN.fullmatch(text):
             text = text.replace(grouped[1], "")
@@ -29,10 +24,20 @@ def decimal_value(text: str) -> int | float | None:
             return None
     elif not _PLAIN.fullmatch(text):
         return None
+    return text.replace(",", ".")
+
+
+def decimal_value(text: str) -> int | float | None:
+    """None if ill-formed, ambiguous, or too long for a double.
+
+    >>> [decimal_value(text) for text in ("007", "-3,5", "3.142", "1,234", "1.234,5")]
+    [7, -3.5, 3.142, None, 1234.5]
+    """
+    plain = plain_decimal(text.replace("−", "-"))  # the true minus sign, which a taught set may have
     digits = re.sub(r"\D", "", text)
-    if len(digits.lstrip("0")) > MAX_SIGNIFICANT_DIGITS or len(digits) > 300:
+    if plain is None or len(digits.lstrip("0")) > MAX_SIGNIFICANT_DIGITS or len(digits) > 300:
         return None
-    return int(text) if text.lstrip("-").isdigit() else float(text.replace(",", "."))
+    return float(plain) if "." in plain else int(plain)
 
 
 def roman_value(text: str) -> int | None:

@@ -5,8 +5,7 @@ None of the four sources has this feature. It is what lets nearest neighbours be
 
 import numpy as np
 
-from inkdigit.glyph.normalise import SIZE
-from inkdigit.nn.arrays import Array
+from inkdigit.nn.arrays import GLYPH_SIDE, Array
 from inkdigit.nn.layers import product
 
 ZONES = 7
@@ -15,8 +14,8 @@ ZONES = 7
 def _zone_weights() -> Array:
     """(7, 28): a Gaussian window for each zone, so that an edge that moves a little changes little."""
     spacing = 3.4
-    centres = (SIZE - 1) / 2 + spacing * (np.arange(ZONES) - ZONES // 2)
-    windows = np.exp(-0.5 * ((np.arange(SIZE) - centres[:, None]) / (0.45 * spacing)) ** 2)
+    centres = (GLYPH_SIDE - 1) / 2 + spacing * (np.arange(ZONES) - ZONES // 2)
+    windows = np.exp(-0.5 * ((np.arange(GLYPH_SIDE) - centres[:, None]) / (0.45 * spacing)) ** 2)
     weights: Array = (windows / windows.sum(axis=1, keepdims=True)).astype(np.float32)
     return weights
 
@@ -49,8 +48,8 @@ def compass_maps(across: Array, down: Array) -> Array:
 
 def directions(ink: Array) -> Array:
     """(n, 28, 28) to (n, 392): edge strength along each of 8 compass directions in 7×7 zones."""
-    by_column = product(compass_maps(*sobel(ink)).reshape(-1, SIZE), WINDOWS)
-    zones = WINDOWS @ by_column.reshape(-1, SIZE, ZONES)
+    by_column = product(compass_maps(*sobel(ink)).reshape(-1, GLYPH_SIDE), WINDOWS)
+    zones = WINDOWS @ by_column.reshape(-1, GLYPH_SIDE, ZONES)
     # The root makes faint and bold edges more alike.
     roots: Array = np.sqrt(zones.reshape(len(ink), 8 * ZONES * ZONES))
     return roots

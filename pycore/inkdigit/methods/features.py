@@ -9,11 +9,10 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from inkdigit.errors import InkError
-from inkdigit.glyph.normalise import SIZE
 from inkdigit.methods.directions import directions
 from inkdigit.methods.hog import hog
 from inkdigit.methods.preprocess import binarise, crop_and_resize, resize
-from inkdigit.nn.arrays import Array
+from inkdigit.nn.arrays import GLYPH_SIDE, Array
 from inkdigit.nn.layers import product
 
 Arrays = Mapping[str, Array]
@@ -24,7 +23,7 @@ GROUP = 64
 
 def pixels(ink: Array) -> Array:
     """The 784 pixels, row by row."""
-    return ink.reshape(len(ink), SIZE * SIZE)
+    return ink.reshape(len(ink), GLYPH_SIDE * GLYPH_SIDE)
 
 
 def grid(ink: Array) -> Array:
@@ -61,7 +60,7 @@ def project(name: str, ink: Array, arrays: Arrays) -> Array:
 def pca_reconstruction(components: Array, arrays: Arrays) -> Array:
     """The (n, 28, 28) images that the leading (n, d) principal components describe."""
     flat: Array = components @ arrays["pca.axes"][: components.shape[1]] + arrays["pca.mean"]
-    return flat.reshape(len(components), SIZE, SIZE)
+    return flat.reshape(len(components), GLYPH_SIDE, GLYPH_SIDE)
 
 
 FIXED: dict[str, Callable[[Array], Array]] = {

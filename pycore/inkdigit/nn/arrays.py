@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -14,11 +15,53 @@ if TYPE_CHECKING:
 else:
     Array = np.ndarray  # importing numpy.typing would slow start-up
 
+GLYPH_SIDE = 28
+"""Of the square image that every classifier of one symbol sees."""
+
 Strokes = list[Array]
 """Pen strokes in writing order, each float64 of shape (points, 2), y down."""
 
-Box = tuple[float, float, float, float]
-"""Left, top, right, bottom."""
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def x(self) -> float:
+        """Of the centre."""
+        return (self.left + self.right) / 2
+
+    @property
+    def y(self) -> float:
+        return (self.top + self.bottom) / 2
+
+
+def box_of(points: Array) -> Box:
+    """The smallest box around points of shape (n, 2)."""
+    return Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
+
+
+def boxes_of(strokes: Strokes) -> list[Box]:
+    """Each stroke's box."""
+    points, starts = np.concatenate(strokes), [0, *accumulate(map(len, strokes[:-1]))]
+    corners = np.minimum.reduceat(points, starts).tolist(), np.maximum.reduceat(points, starts).tolist()
+    return [Box(*low, *high) for low, high in zip(*corners, strict=True)]
+
+
+def enclose(boxes: Iterable[Box]) -> Box:
+    """The smallest box around some boxes."""
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
 def end_to_end(lengths: list[int]) -> list[tuple[int, int]]:

@@ -6,8 +6,11 @@ import numpy as np
 
 from inkdigit.errors import InkError
 from inkdigit.nn.arrays import Array
-from inkdigit.picture.filters import FULL, Grey, shrink
 
+Grey = Array
+"""uint8 of shape (rows, columns)."""
+
+FULL = 255
 MAX_PIXELS = 120_000_000
 MAX_SIDE = 32_000
 # A sheet of A4 at this size has 7 pixels a millimetre: enough for small writing with a fine pen.
@@ -15,6 +18,7 @@ WORKING_PIXELS = 4_200_000
 # scikit-learn's digits are 8 by 8 counts from 0 to 16.
 _COUNTS_SIZE, _LARGEST_COUNT = 64, 16
 _LIGHTEST_DARK_INK = 160
+_FLATTENED = (8 * 8, 16 * 16, 20 * 20, 28 * 28, 32 * 32)
 
 
 def check_size(width: int, height: int) -> None:
@@ -39,14 +43,35 @@ def to_grey(array: Array) -> tuple[Grey, int]:
             f"A picture must have shape (height, width) or (height, width, 1 to 4), not {array.shape}."
         )
     height, width = array.shape[:2]
+    if array.ndim == 2 and width in _FLATTENED and (height == 1 or _repeats_every_row(array)):
+        side = math.isqrt(width)
+        raise InkError(
+            f"An array of shape {array.shape} looks like flattened {side} by {side} images. "
+            f"Read one at a time, as array[0].reshape({side}, {side})."
+        )
     check_size(width, height)
     factor = reduction(width, height)
     pixels = array.reshape(height, width, -1)
     colours = 3 if pixels.shape[2] >= 3 else 1
-    grey = _mean_of_channels(_to_bytes(pixels[..., :colours]))
+    grey = _one_channel(_to_bytes(pixels[..., :colours]))
     if pixels.shape[2] > colours:
         grey = _flatten(grey, _to_bytes(pixels[..., colours]))
     return shrink(grey, factor), factor
+
+
+def shrink(grey: Grey, factor: int) -> Grey:
+    """The mean of each square of `factor` pixels a side. The edge is repeated to fill the last."""
+    if factor == 1:
+        return np.ascontiguousarray(grey)
+    total = grey
+    for _ in range(2):
+        sums: Array = total[::factor].astype(np.uint32 if factor > 16 else np.uint16)
+        for offset in range(1, factor):
+            rows = total[offset::factor]
+            sums[: len(rows)] += rows
+            sums[len(rows) :] += total[-1]
+        total = sums.T
+    return np.ascontiguousarray((total + factor**2 // 2) // factor**2, np.uint8)
 
 
 def _to_bytes(values: Array) -> Grey:
@@ -67,10 +92,23 @@ def _to_bytes(values: Array) -> Grey:
     return np.rint(scaled, out=scaled).astype(np.uint8)
 
 
-def _mean_of_channels(pixels: Grey) -> Grey:
-    """Equal weights, since by luminance a yellow or green pen is nearly as light as the paper."""
+def _repeats_every_row(array: Array) -> bool:
+    """In a flattened image, a pixel is far more like that a whole row on than that half a row on."""
+    side, values = math.isqrt(array.shape[1]), array[:200].astype(np.float32)
+    whole, half = (float(np.abs(values[:, gap:] - values[:, :-gap]).mean()) for gap in (side, side // 2))
+    return whole < 0.75 * half
+
+
+def _one_channel(pixels: Grey) -> Grey:
+    """The mean, since by luminance a yellow pen is too light; or one channel, if the edges are of hue."""
     if pixels.shape[2] == 1:
         return pixels[..., 0]
+    gap = max(len(pixels), pixels.shape[1]) // 200 + 1
+    spread = pixels[::gap, ::gap].astype(np.float32)
+    edges = (spread[:, 1:] - spread[:, :-1]).reshape(-1, 3)
+    scatter = np.einsum("ij,ik->jk", edges, edges)
+    if scatter.sum() < 0.6 * scatter.trace():  # that is 3 for grey edges
+        return pixels[..., int(scatter.diagonal().argmax())]
     total = pixels[..., 0].astype(np.uint16)
     total += pixels[..., 1]
     total += pixels[..., 2]

@@ -1,76 +1,131 @@
-"""From pixels to the ink alone. What only a photo needs is imported late, so a thumbnail is read sooner."""
+"""A picture's grey levels, and views of it at any scale and turn. A point is a complex number, x + iy."""
 
+import cmath
+import math
 from typing import NamedTuple
 
+import numpy as np
+
 from inkdigit.nn.arrays import Array, Box
-from inkdigit.picture.filters import Floats
-from inkdigit.picture.grey import to_grey
-from inkdigit.picture.marks import Marks
-from inkdigit.picture.patches import Patch
-from inkdigit.picture.samples import sample_ink, sample_patches
-
-Area = tuple[int, int, int, int]
-"""Left, top, right and bottom in the source's pixels."""
+from inkdigit.picture.grey import shrink, to_grey
 
 
-class Page(NamedTuple):
-    """What was `found` in an `area` of the source, with one pixel to `scale` of its.
+class View(NamedTuple):
+    """The point z of the view lies at `origin + z * unit` on the page."""
 
-    That is the marks on the paper or, if all the picture is one piece of writing, just its ink,
-    which is what was written with the probability `trust`.
-    `closer` is set if the writing is too small at this scale, and all lies in a part that needs less.
-    """
-
-    found: Marks | Floats
-    scale: int
-    area: Area
-    closer: Area | None = None
-    trust: float = 1.0
+    origin: complex
+    unit: complex
+    height: int
+    width: int
 
     @property
-    def marks(self) -> Marks | None:
-        return self.found if isinstance(self.found, Marks) else None
+    def step(self) -> float:
+        """The page's pixels to one of the view's."""
+        return abs(self.unit)
 
-    def patches(self) -> list[Patch]:
-        if isinstance(self.found, Marks):
-            from inkdigit.picture.mending import mended_patches
-
-            return mended_patches(self.found)
-        patches = sample_patches(self.found)
-        for patch in patches:
-            patch.trust = self.trust
-        return patches
-
-    def in_source(self, box: Box) -> Area:
-        """A box of this page in the source's pixels, cut to `area`."""
-        left, top, right, bottom = self.area
-        xs = [min(max(left + int(x) * self.scale, left), right) for x in box[::2]]
-        ys = [min(max(top + int(y) * self.scale, top), bottom) for y in box[1::2]]
-        return xs[0], ys[0], xs[1], ys[1]
-
-    def writing(self) -> Floats:
-        """The ink, from 0 to 1."""
-        return self.found.writing() if isinstance(self.found, Marks) else self.found
+    def corners(self, box: Box) -> list[complex]:
+        return [self.origin + corner * self.unit for corner in corners_of(box)]
 
 
-def clean(
-    array: Array, scale: int = 1, origin: tuple[int, int] = (0, 0), *, flat_symbols: bool = False
-) -> Page:
-    """Find the writing in `array`, which a decoder has cropped at `origin` and reduced by `scale`.
-
-    With `flat_symbols`, level strokes may be all there is to read, as in 二.
-    """
-    grey, factor = to_grey(array)
-    area = *origin, origin[0] + array.shape[1] * scale, origin[1] + array.shape[0] * scale
-    scale *= factor
-    if (ink := sample_ink(grey)) is not None:
-        return Page(ink, scale, area)
-
-    from inkdigit.picture.photo import clean_photo
-
-    return clean_photo(grey, scale, area, flat_symbols=flat_symbols)
+def corners_of(box: Box) -> list[complex]:
+    return [complex(x, y) for x in (box.left, box.right) for y in (box.top, box.bottom)]
 
 
-def ink_map(array: Array) -> Floats:
-    """The ink of a picture, from 0 (none) to 1. A large picture comes back reduced by a whole factor."""
-    return clean(array, flat_symbols=True).writing()
+def bounds(points: list[complex]) -> Box:
+    xs, ys = [point.real for point in points], [point.imag for point in points]
+    return Box(min(xs), min(ys), max(xs), max(ys))
+
+
+def view_of(points: list[complex], step: float, angle: float = 0.0) -> View:
+    """The view that holds some points, and in which what runs at `angle` on the page is level."""
+    unit = cmath.rect(step, angle)
+    box = bounds([point / unit for point in points])
+    return View(complex(box.left, box.top) * unit, unit, max(round(box.height), 1), max(round(box.width), 1))
+
+
+class Page:
+    """The pixels of `array`, which a decoder has cropped at `origin` and reduced by `scale`."""
+
+    def __init__(self, array: Array, scale: int = 1, origin: tuple[int, int] = (0, 0)) -> None:
+        self.grey, factor = to_grey(array)
+        self.scale, self.origin = scale * factor, complex(*origin)
+        self.height, self.width = self.grey.shape
+        self.corners = corners_of(Box(0, 0, self.width, self.height))
+        self._pyramid = [self.grey]
+
+    def in_source(self, points: list[complex]) -> Box:
+        """The box of some points, in whole pixels of the source and within the picture."""
+        box = bounds(points)
+        left, top = min(max(box.left, 0), self.width - 1), min(max(box.top, 0), self.height - 1)
+        right, bottom = min(max(box.right, left + 1), self.width), min(max(box.bottom, top + 1), self.height)
+        x, y = int(self.origin.real), int(self.origin.imag)
+        return Box(
+            *(
+                start + round(side * self.scale)
+                for start, side in zip((x, y, x, y), (left, top, right, bottom), strict=True)
+            )
+        )
+
+    def on_page(self, x: float, y: float) -> complex:
+        """Where a point of the source is."""
+        return (complex(x, y) - self.origin) / self.scale
+
+    def holds(self, points: Array) -> Array:
+        inside: Array = (
+            (np.minimum(points.real, points.imag) >= 0)
+            & (points.real < self.width)
+            & (points.imag < self.height)
+        )
+        return inside
+
+    def sample(self, points: Array, step: float) -> Array:
+        """The float32 grey levels at points about `step` apart. Off the picture, those of its edge."""
+        grey, factor = self._reduced(step)
+        (left, right, across), (top, bottom, down) = (
+            _between(points.real / factor, grey.shape[1]),
+            _between(points.imag / factor, len(grey)),
+        )
+        flat, upper, lower = grey.ravel(), top * grey.shape[1], bottom * grey.shape[1]
+        rows = [_blend(flat.take(row + left), flat.take(row + right), across) for row in (upper, lower)]
+        return _blend(rows[0], rows[1], down)
+
+    def look(self, view: View) -> Array:
+        across, down = ((np.arange(side) + 0.5) * view.unit for side in (view.width, view.height))
+        across, down = (across + view.origin).astype(np.complex64), (1j * down).astype(np.complex64)
+        if abs(view.unit.real * view.unit.imag) > 1e-9 * view.step**2:
+            return np.concatenate(
+                [
+                    self.sample(across + down[top : top + 64, None], view.step)
+                    for top in range(0, view.height, 64)
+                ]
+            )
+        # At a quarter turn, rows and columns can be sampled apart, which is several times quicker.
+        grey, factor = self._reduced(view.step)
+        places = [(across[0] + down).imag, (across + down[0]).real]
+        if abs(view.unit.imag) > abs(view.unit.real):
+            grey, places = grey.T, [(across[0] + down).real, (across + down[0]).imag]
+        for axis, place in enumerate(places):
+            before, after, share = _between(place / factor, grey.shape[axis])
+            grey = _blend(grey.take(before, axis), grey.take(after, axis), share if axis else share[:, None])
+        return grey
+
+    def _reduced(self, step: float) -> tuple[Array, int]:
+        """The level of the pyramid at which no thin line falls between the samples."""
+        level = max(math.floor(math.log2(step) + 0.25), 0)
+        while len(self._pyramid) <= level:
+            self._pyramid.append(shrink(self._pyramid[-1], 2))
+        return self._pyramid[level], 2**level
+
+
+def _between(places: Array, length: int) -> tuple[Array, Array, Array]:
+    """The pixels before and after each place, and the share of the second."""
+    centred = np.minimum(np.maximum(places.astype(np.float32) - 0.5, 0), length - 1)
+    before = centred.astype(np.int32)
+    return before, np.minimum(before + 1, length - 1), np.subtract(centred, before, dtype=np.float32)
+
+
+def _blend(first: Array, second: Array, share: Array) -> Array:
+    result: Array = np.subtract(second, first, dtype=np.float32)
+    result *= share
+    result += first
+    return result

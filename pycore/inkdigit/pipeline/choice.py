@@ -7,9 +7,7 @@ from typing import Any
 
 from inkdigit.errors import InkError
 from inkdigit.glyph.classifier import Classifier
-from inkdigit.glyph.model import card_path, holds_card, open_model, shipped_model
-
-DEFAULT_MODELS = {"digits": "cnn", "math": "cnn", "roman": "roman"}
+from inkdigit.glyph.model import DEFAULT_MODELS, card_path, holds_card, open_model, shipped_model
 
 
 def choose_classifier(alphabet: str | None, model: Any) -> Classifier:

@@ -8,7 +8,8 @@ from typing import Any
 
 from inkdigit.errors import InkError
 from inkdigit.glyph.classifier import Classifier
-from inkdigit.teaching.learning import finish, learn
+from inkdigit.nn.steps import finish
+from inkdigit.teaching.learning import learn
 from inkdigit.teaching.sets import MAX_BYTES, check_room, parse_file, parse_set
 
 __all__ = ["load_taught"]

@@ -1,6 +1,7 @@
 """A classifier made of taught examples, alone or on top of a trained model."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -39,8 +40,7 @@ class TaughtClassifier:
 
         # The base's labels come first, then any of the reader's own two that it lacks, then the new symbols.
         known = list(dict.fromkeys([*(base.labels if base else ()), OTHER, MISGROUPED]))
-        self.taught_labels = frozenset(labels)
-        self.free_labels = self.taught_labels.difference(known)
+        self.free_labels = frozenset(labels).difference(known)
         self.labels = [*known, *sorted(self.free_labels)]
         self._known, self._new = slice(len(known)), slice(len(known), None)
         self._strangers = [known.index(OTHER), known.index(MISGROUPED)]
@@ -64,10 +64,18 @@ class TaughtClassifier:
             [self._weigh(glyphs[rows], None if leave_out is None else leave_out[rows]) for rows in batches]
         )
 
+    def adapt(self, glyphs: Array, prior: Array) -> Array:
+        """Implements `classifier.Adapter`."""
+        queries = describe(glyphs)
+        known, _ = self._known_chances(prior, queries, self._memory.distances(queries, None).of(self._known))
+        return known[:, : prior.shape[1]]
+
     def _weigh(self, glyphs: Array, leave_out: Array | None) -> Array:
         queries = describe(glyphs)
         distances = self._memory.distances(queries, leave_out)
-        known, room = self._known_chances(glyphs, queries, distances.of(self._known))
+        known, room = self._known_chances(
+            self.base and self.base.probabilities(glyphs), queries, distances.of(self._known)
+        )
         if not self.free_labels:
             return known
 
@@ -85,12 +93,12 @@ class TaughtClassifier:
         chances[:, misgrouped] -= moved
         return chances
 
-    def _known_chances(self, glyphs: Array, queries: Array, distances: Distances) -> tuple[Array, Array]:
+    def _known_chances(self, prior: Any, queries: Array, distances: Distances) -> tuple[Array, Array]:
         """The probabilities of all but the new symbols, and the room that they leave for those."""
         chances = np.zeros_like(distances.nearest)
         if not self.base:
             return chances + _ALONE, np.ones(1)
-        chances[:, : len(self.base.labels)] = self.base.probabilities(glyphs)
+        chances[:, : len(self.base.labels)] = prior
         from_usual = usual.from_usual(queries, self.alphabet)
         other = chances[:, self._strangers[:1]]
         coverage = self._coverages[is_drawn(queries).astype(int)]
@@ -101,3 +109,14 @@ class TaughtClassifier:
         unexplained = chances[:, self._strangers].sum(axis=1, keepdims=True)
         from_digits = np.minimum(from_usual, distances.nearest.min(axis=1, keepdims=True))
         return chances, evidence.room_for_symbols(unexplained, from_digits)
+
+
+class Untaught:
+    """A set with no examples yet, which reads as if none were in use."""
+
+    def __init__(self, base: Classifier) -> None:
+        self.base, self.probabilities = base, base.probabilities
+        self.alphabet, self.labels, self.free_labels = base.alphabet, base.labels, base.free_labels
+
+    def adapt(self, glyphs: Array, prior: Array) -> Array:
+        return prior

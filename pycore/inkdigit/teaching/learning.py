@@ -1,19 +1,16 @@
 """From a checked set to a classifier. The slow steps are generators, so that a browser can do other work."""
 
-from collections.abc import Generator, Hashable, Sequence
-from typing import TypeVar
+from collections.abc import Hashable, Sequence
 
 from inkdigit.errors import InkError
 from inkdigit.glyph.classifier import Classifier
+from inkdigit.glyph.model import DEFAULT_MODELS, shipped_model
 from inkdigit.nn.arrays import Array
-from inkdigit.pipeline.choice import choose_classifier
-from inkdigit.teaching.classifier import TaughtClassifier
+from inkdigit.nn.steps import Steps
+from inkdigit.teaching.classifier import TaughtClassifier, Untaught
 from inkdigit.teaching.likeness import describe
 from inkdigit.teaching.network import SymbolNetwork
 from inkdigit.teaching.sets import MAX_EXAMPLES, Example, Settings, to_glyphs
-
-Result = TypeVar("Result")
-Steps = Generator[object, None, Result]
 
 _BATCH = 32
 _described: dict[Hashable, Array] = {}
@@ -43,11 +40,11 @@ def study(examples: Sequence[Example]) -> Steps[list[Array]]:
 
 def assemble(settings: Settings, labels: Sequence[str], descriptions: Sequence[Array]) -> Steps[Classifier]:
     """The classifier for examples that have been studied."""
-    base = choose_classifier(settings.base, None) if settings.base else None
+    base = shipped_model(DEFAULT_MODELS[settings.base]) if settings.base else None
     if not labels:
         if base is None:
             raise InkError(f"The taught set “{settings.name}” has no examples yet.")
-        return base
+        return Untaught(base)
     classifier = TaughtClassifier(labels, descriptions, base)
     if settings.method == "bp" and len(classifier.free_labels) > 1:
         classifier.network = yield from train_network(classifier, settings.noise)
@@ -62,13 +59,3 @@ def train_network(classifier: TaughtClassifier, noise: float) -> Steps[SymbolNet
     for done, loss in network.train():
         yield {"done": done, "loss": loss}
     return network
-
-
-def finish(steps: Steps[Result]) -> Result:
-    """Run the steps without a pause."""
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        result: Result = end.value
-        return result

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from inkdigit.glyph.classifier import MISGROUPED, OTHER
+from inkdigit.nn.steps import Steps
 from inkdigit.teaching.classifier import TaughtClassifier
-from inkdigit.teaching.learning import Steps
 from inkdigit.teaching.sets import Example, to_glyphs
 
 _BATCH = 16

@@ -11,13 +11,12 @@ from inkdigit.host.cli.options import add_data_option, positive
 from inkdigit.host.evaluation import report
 from inkdigit.pipeline.choice import choose_classifier
 
-DRAWN_SUITES = ("digits", "numbers", "roman", "doubt")
-SUITES = (*DRAWN_SUITES, "pictures", "teaching")
+SUITES = ("digits", "drawn", "numbers", "roman", "maths", "doubt", "pictures", "tables", "teaching")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)} (default: the first four)"
+        "suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)} (default: all but the last)"
     )
     add_data_option(parser)
     parser.add_argument(
@@ -66,7 +65,7 @@ def _measures(args: argparse.Namespace) -> Iterator[report.Measure]:
         return
     if unknown := [suite for suite in args.suites if suite not in SUITES]:
         raise InkError(f"There is no suite called {unknown[0]!r}. Choose from: {', '.join(SUITES)}.")
-    usual = list(DRAWN_SUITES)
+    usual = list(SUITES[:-1])
     if args.model:
         is_roman = choose_classifier(None, args.model).alphabet == "roman"
         usual = [suite for suite in usual if (suite == "roman") == is_roman]

@@ -8,8 +8,8 @@ from inkdigit.errors import InkError
 from inkdigit.glyph.model import card_path
 from inkdigit.host.cli.options import add_data_option, positive
 
-NETWORKS = ("line", "detector")
-RECIPES = ("cnn", "roman", "knn", "mlp", "fusion", "likeness", *NETWORKS)
+NETWORKS = ("line", "detector", "lone")
+RECIPES = ("cnn", "roman", "knn", "mlp", "fusion", "likeness", *NETWORKS, "calibration")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,12 +25,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--out",
         type=Path,
         metavar="CARD",
-        help="default: models/NAME.json, models/networks/NAME.json for line and detector, "
+        help="default: models/NAME.json, models/networks/NAME.json for line, detector and lone, "
         "or my-NAME.json with --samples",
     )
     parser.add_argument("--fonts", type=Path, metavar="DIR", help="more typefaces, for line and detector")
     parser.add_argument(
-        "--start", type=Path, metavar="CARD", help="begin from this model's weights, for line and detector"
+        "--start",
+        type=Path,
+        metavar="CARD",
+        help="begin from this model's weights, for line, detector and lone",
     )
     parser.add_argument(
         "--work",
@@ -40,9 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="for checkpoints and synthesised samples (default: %(default)s)",
     )
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument(
-        "--steps", type=positive, help="batches of 256 samples, if not the recipe's own number"
-    )
+    parser.add_argument("--steps", type=positive, help="batches, if not the recipe's own number")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -50,8 +51,10 @@ def run(args: argparse.Namespace) -> int:
     from inkdigit.host.training.job import Job
 
     if (args.fonts or args.start) and args.name not in NETWORKS:
-        raise InkError(f"--fonts and --start are for {' and '.join(NETWORKS)}, not {args.name}.")
+        raise InkError(f"--fonts and --start are for {', '.join(NETWORKS)}, not {args.name}.")
     folder = Path("models/networks" if args.name in NETWORKS else "models")
+    if args.name == "calibration":  # which is kept in the line network's card
+        args.out = args.out or Path("models/networks/line")
     out = args.out or (Path(f"my-{args.name}") if args.samples else folder / args.name)
     if out.is_dir():
         raise InkError(f"--out names the card to write, but {out} is a folder.")

@@ -17,7 +17,8 @@ from inkdigit.methods.preprocess import resize
 from inkdigit.nn.arrays import Array
 from inkdigit.picture.decode import decode_file
 from inkdigit.picture.files import is_bitmap, parse_bitmap
-from inkdigit.picture.page import ink_map
+from inkdigit.picture.grey import to_grey
+from inkdigit.picture.samples import ink_map
 
 MAX_FILE_BYTES = 2**30
 KEPT_SIDE = 112
@@ -132,7 +133,7 @@ def _read_image(file: Traversable) -> Array:
         content = file.read_bytes()
         if is_bitmap(content[:256]):
             return np.asarray(parse_bitmap(content) == 0, dtype=np.float32)
-        ink: Array = ink_map(decode_file(io.BytesIO(content), content[:256])[0])
+        ink: Array = ink_map(to_grey(decode_file(io.BytesIO(content), content[:256])[0])[0])
     except (InkError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:  # the last: an encrypted zip
         raise InkError(f"{file}: {error}") from None
     if max(ink.shape) <= KEPT_SIDE:

@@ -11,7 +11,7 @@ from inkdigit.host.evaluation.report import Measure, read_all, right_and_wrong, 
 from inkdigit.host.synthesis.digit_samples import UNLIKE_DIGITS
 from inkdigit.host.synthesis.doodles import doodle
 from inkdigit.host.synthesis.sampling import pick
-from inkdigit.nn.arrays import Box, Strokes
+from inkdigit.nn.arrays import Box, Strokes, box_of
 
 _NEVER_TRAINED_ON = "aehPQUY"  # the reserved letters but G, J and T, which pass for 6, 1 or 7
 
@@ -25,8 +25,7 @@ def measure(folder: Path, split: str, model: str | None, limit: int | None) -> I
         for _ in range(500):
             text = lines.whole_number(rng, 1, 4)
             strokes = lines.write_line(text, pick(writers, rng), rng)
-            points = np.concatenate(strokes)
-            yield strokes + marking((*points.min(axis=0), *points.max(axis=0)), rng), text
+            yield strokes + marking(box_of(np.concatenate(strokes)), rng), text
 
     kinds = {
         "Letters unlike any digit": [

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -10,6 +11,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from tqdm import tqdm
 
+from inkdigit.host.files import write_atomically
 from inkdigit.reader import read
 from inkdigit.reading import Reading
 
@@ -28,6 +30,14 @@ class Outcome(NamedTuple):
     @property
     def is_right(self) -> bool:
         return self.reading.text == self.truth
+
+    def loosely(self) -> "Outcome":
+        return Outcome(self.source, loose(self.truth), Reading(self.reading, text=loose(self.reading.text)))
+
+
+def loose(text: str) -> str:
+    """The labels of real lines do not tell a point from a comma, nor where the spaces are."""
+    return "".join(text.split()).replace(",", ".")
 
 
 @dataclass(frozen=True)
@@ -99,5 +109,5 @@ def draw_sheet(mistakes: Sequence[Outcome], path: Path) -> None:
         )
         axes.set_aspect("equal")
         axes.set_axis_off()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    figure.savefig(path)
+    figure.savefig(picture := BytesIO())
+    write_atomically(path, picture.getvalue())

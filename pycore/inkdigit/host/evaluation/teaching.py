@@ -16,6 +16,7 @@ from inkdigit.host.evaluation import lines
 from inkdigit.host.evaluation.lines import Hand
 from inkdigit.host.evaluation.report import Measure, Outcome, failing, right_and_wrong, thin
 from inkdigit.host.synthesis import compose, doodles
+from inkdigit.nn.steps import finish
 from inkdigit.pipeline.choice import choose_classifier
 from inkdigit.reader import read
 from inkdigit.teaching import learning
@@ -46,7 +47,7 @@ def measure(folder: Path, split: str, model: str | None, limit: int | None) -> I
 
 
 def teach(samples: Sequence[PenSample], base: Classifier | None = None) -> TaughtClassifier:
-    descriptions = learning.finish(learning.study([Example(one.label, one.strokes) for one in samples]))
+    descriptions = finish(learning.study([Example(one.label, one.strokes) for one in samples]))
     return TaughtClassifier([one.label for one in samples], descriptions, base)
 
 
@@ -129,7 +130,7 @@ def _other_writers(hands: list[Hand], letters: str, rng: Generator) -> Iterator[
         outcomes["5 examples, other writers"] += _read(tested, taught)
         scribbles += _read([PenSample(doodles.doodle(rng), "", "") for _ in range(10)], taught)
         if draw == 0:
-            taught.network = learning.finish(learning.train_network(taught, DEFAULT_NOISE))
+            taught.network = finish(learning.train_network(taught, DEFAULT_NOISE))
             outcomes["5 examples, other writers, BP"] += _read(tested, taught)
     yield from _measures(outcomes)
     yield _accepted("Scribbles", scribbles)

@@ -40,7 +40,7 @@ def unit(strokes: Strokes) -> Strokes:
 
 def vary(strokes: Strokes, rng: Generator) -> Strokes:
     """The same symbol by another writer, on another device."""
-    strokes = [_add_hooks(stroke, rng) for stroke in reshape(strokes, rng)]
+    strokes = [add_hooks(stroke, rng) for stroke in reshape(strokes, rng)]
     if len(strokes) > 1 and rng.random() < 0.04:  # the pen is dragged to the next stroke
         strokes = [*strokes[:-2], np.concatenate(strokes[-2:])]
     if rng.random() < 0.02:  # written over again
@@ -84,7 +84,7 @@ def _resample(stroke: Array, step: float) -> Array:
     return np.stack([np.interp(even, distance, axis) for axis in stroke.T], axis=1)
 
 
-def _add_hooks(stroke: Array, rng: Generator) -> Array:
+def add_hooks(stroke: Array, rng: Generator) -> Array:
     """A pen often slides as it lands and lifts."""
     if rng.random() < 0.1:
         stroke = np.concatenate([stroke[:1] + rng.normal(0, 0.055, 2), stroke])

@@ -88,10 +88,12 @@ def _soften(image: Image.Image, rng: Generator) -> Array:
     return result
 
 
+def font_paths() -> list[Path]:
+    folder = Path(matplotlib.get_data_path(), "fonts", "ttf")
+    paths = (path for pattern in _FONT_PATTERNS for path in folder.glob(pattern))
+    return sorted(path for path in paths if "cmsy" not in path.name)
+
+
 @cache
 def _fonts() -> list[ImageFont.FreeTypeFont | ImageFont.ImageFont]:
-    folder = Path(matplotlib.get_data_path(), "fonts", "ttf")
-    paths = sorted(
-        path for pattern in _FONT_PATTERNS for path in folder.glob(pattern) if "cmsy" not in path.name
-    )
-    return [*(ImageFont.truetype(path, 52) for path in paths), *[ImageFont.load_default(52)] * 2]
+    return [*(ImageFont.truetype(path, 52) for path in font_paths()), *[ImageFont.load_default(52)] * 2]

@@ -9,11 +9,10 @@ from inkdigit.glyph import normalise as glyph
 from inkdigit.glyph.classifier import MISGROUPED, OTHER
 from inkdigit.host.data import datasets
 from inkdigit.host.synthesis import compose, hand, paper, styles
+from inkdigit.host.synthesis.cells import writing_box
 from inkdigit.host.synthesis.doodles import doodle
 from inkdigit.host.synthesis.sampling import Sample, Source, drawn, drawn_or_pictured, pick, pictured
-from inkdigit.lattice.roman import RomanLayout
 from inkdigit.nn.arrays import Array, Strokes
-from inkdigit.pipeline.sources import to_pieces
 
 LETTERS = "IVXLCDM"
 JOINED = ["II", "III", "IV", "VI", "VII", "VIII", "IX", "IIII"]
@@ -49,14 +48,9 @@ class RomanSamples:
         ]
 
     def _scan(self, index: int, _: Generator) -> Sample:
-        """The scan's largest line, as the reader will cut it."""
         grey, label = self.scans[index]
-        pieces = to_pieces(grey)
-        layouts = [RomanLayout(line, pieces.boxes) for line in pieces.lines(flat_symbols=False)]
-        if not layouts:
-            return glyph.from_pixels(1 - grey / 255), label
-        largest = max(layouts, key=lambda layout: layout.height)
-        return pieces.glyphs([largest.group(range(largest.count))])[0], label
+        left, top, right, bottom = map(int, writing_box(grey) or (0, 0, *grey.shape[::-1]))
+        return glyph.from_pixels(1 - grey[top:bottom, left:right] / 255), label
 
     def _pen(self, index: int, _: Generator) -> Sample:
         strokes, label, _writer = self.letters[index]

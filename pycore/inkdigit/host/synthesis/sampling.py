@@ -1,6 +1,8 @@
 """What the recipes of both alphabets are made of."""
 
-from collections.abc import Callable, Sequence
+from bisect import bisect
+from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from numpy.random import Generator
@@ -25,7 +27,13 @@ class Source(NamedTuple):
 
 
 def pick(items: Sequence[T], rng: Generator) -> T:
-    return items[int(rng.integers(len(items)))]
+    return items[int(rng.random() * len(items))]
+
+
+def weighted(rng: Generator, weights: Mapping[T, float]) -> T:
+    """One of the keys, as often as its weight says."""
+    ends = list(accumulate(weights.values()))
+    return list(weights)[bisect(ends, rng.random() * ends[-1])]
 
 
 def drawn(strokes: Strokes, rng: Generator) -> Array:

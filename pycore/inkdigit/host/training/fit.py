@@ -50,7 +50,7 @@ def descend(
     jax.config.update("jax_cpu_enable_async_dispatch", False)
     shape = features(pool.glyphs(slice(1))).shape[1:]
     parameters = initialise(layers, shape, np.random.default_rng(seed)) | (start or {})
-    optimiser = _optimiser(len(layers), steps, rate)
+    optimiser = muon(len(layers), steps, rate)
     saved = Checkpoint(checkpoint, [layers, steps, seed, rate, label_noise, bool(teacher)], *pool)
     done, state = saved.resume((parameters, optimiser.init(parameters)))
     gradient = jax.jit(jax.grad(partial(loss, layers, label_noise, teacher)))
@@ -96,7 +96,7 @@ def settle(
     return fold(parameters, _mean([run(parameters, batch)[1] for batch in inputs]))
 
 
-def _optimiser(depth: int, steps: int, rate: float) -> Any:
+def muon(depth: int, steps: int, rate: float) -> Any:
     """Muon for the hidden weights, as it needs few steps; Adam for the rest."""
 
     def schedule(peak: float) -> Any:

@@ -16,8 +16,9 @@ from sklearn.decomposition import PCA
 from tqdm import tqdm
 
 from inkdigit.errors import InkError
+from inkdigit.host.files import write_atomically
 from inkdigit.host.training.autoencoder import Loss, Recipe, minimise
-from inkdigit.host.training.export import calibrate
+from inkdigit.host.training.export import calibrate, npz_bytes
 from inkdigit.host.training.ink_pool import ink_only, warped_sample
 from inkdigit.host.training.job import Job
 from inkdigit.host.training.projections import partly_whitened
@@ -85,7 +86,9 @@ def _vote_loss(owners: Array) -> Loss:
 
 def _save_pictures(card: Path, pictures: Array) -> None:
     levels = np.rint(pictures / pictures.max(axis=(1, 2), keepdims=True) * THUMBNAIL_LEVELS)
-    np.savez_compressed(card.with_name(f"{card.stem}-thumbnails.npz"), levels=levels.astype(np.uint8))
+    write_atomically(
+        card.with_name(f"{card.stem}-thumbnails.npz"), npz_bytes({"levels": levels.astype(np.uint8)})
+    )
 
 
 def _clusters(points: Array, classes: Array, class_count: int, rng: Generator) -> list[Array]:

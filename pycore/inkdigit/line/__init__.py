@@ -1,0 +1,1 @@
+"""A strip, which is the image of one line of writing, to boxed symbols."""

@@ -1,0 +1,130 @@
+"""Strokes to a Reading: group them into lines, level each, and read it a stretch at a time."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from inkdigit.grammar.numbers import make_reading, read_line
+from inkdigit.grammar.stacked import unstack
+from inkdigit.ink.fractions import Fraction, find_fractions
+from inkdigit.ink.lines import find_lines, slope_of
+from inkdigit.ink.lone import plain_digit
+from inkdigit.ink.rings import find_rings
+from inkdigit.ink.stretches import find_stretches
+from inkdigit.line.classes import FRACTION, OTHER
+from inkdigit.line.slots import NOTHING, Slot
+from inkdigit.nn.arrays import Box, Strokes, boxes_of, enclose
+from inkdigit.pipeline.memory import recall
+from inkdigit.pipeline.options import Options
+from inkdigit.pipeline.strokes import read_strokes
+from inkdigit.reading import Reading
+
+_LEVEL = 0.15  # a gentler slope is left to the network
+_SURE = 0.8
+
+
+def read_drawing(strokes: Strokes, options: Options) -> Reading:
+    grammar = options.grammar
+    if not strokes:
+        return make_reading([])
+    if options.is_usual and (slot := plain_digit(strokes)):
+        return make_reading([read_line([slot], grammar)])
+    boxes = boxes_of(strokes)
+    if grammar.free_labels:  # a ring may be part of a taught symbol, and a flat stroke may be all of one
+        return _read_lines(strokes, list(map(_squared, boxes)), options)
+    rings = find_rings(strokes, boxes)
+    kept = [stroke for stroke in range(len(strokes)) if stroke not in rings]
+    inner = partial(
+        _read_lines, [strokes[stroke] for stroke in kept], [boxes[stroke] for stroke in kept], options
+    )
+    reading = inner()
+    if rings and set(reading["text"]) <= set(
+        "01I \n"
+    ):  # sticks and circles in a ring may be a face or a clock
+        slots = _remembered(strokes, strokes, options)
+        return inner(1 - max((slot.chances.get(OTHER, 0) for slot in slots), default=0))
+    return reading
+
+
+def _squared(box: Box) -> Box:
+    reach = max(box.height, 0.75 * box.width) / 2
+    return Box(box.left, box.y - reach, box.right, box.y + reach)
+
+
+def _read_lines(strokes: Strokes, boxes: list[Box], options: Options, trust: float = 1) -> Reading:
+    def is_one_symbol(stack: list[int]) -> bool:
+        ink = [strokes[stroke] for stroke in sorted(stack)]
+        found = [slot for slot in _remembered(ink, ink, options) if slot.label != NOTHING]
+        return len(found) == 1 and _legibility(found) > _SURE
+
+    fractions = find_fractions(boxes) if options.grammar.has_signs and not options.grammar.free_labels else []
+    lines = find_lines(boxes, [fraction.strokes for fraction in fractions], is_one_symbol)
+    if options.grammar.length and len(lines) > 1:
+        if options.grammar.length == 1:
+            lines = [[stroke for line in lines for stroke in line]]
+        else:
+            trust = 0
+    found = (_with_fractions(line, fractions, strokes, boxes, options) for line in lines)
+    return make_reading([read_line(slots, options.grammar, trust) for slots in found])
+
+
+def _with_fractions(
+    line: list[int], fractions: list[Fraction], strokes: Strokes, boxes: list[Box], options: Options
+) -> list[Slot]:
+    """Numerators, denominators and what lies between fractions are each read at their full size."""
+
+    def read(members: list[int]) -> list[Slot]:
+        return _line([strokes[stroke] for stroke in sorted(members)], options) if members else []
+
+    own = sorted((one for one in fractions if one.bar in line), key=lambda one: boxes[one.bar].x)
+    slots, rest = list[Slot](), set(line).difference(*(one.strokes for one in own))
+    for fraction in own:
+        before = {stroke for stroke in rest if boxes[stroke].x < boxes[fraction.bar].x}
+        slots += read(list(before))
+        rest -= before
+        box = enclose(boxes[stroke] for stroke in fraction.strokes)
+        slots += unstack(
+            slots,
+            Slot({FRACTION: 1.0}, box, box),
+            read(fraction.above),
+            boxes[fraction.bar],
+            read(fraction.below),
+        )
+    return slots + read(list(rest))
+
+
+def _line(strokes: Strokes, options: Options) -> list[Slot]:
+    """A sloping line may be turned as a whole, or be upright digits that climb: the surest reading stands."""
+    if options.grammar.free_labels:
+        return _remembered(strokes, strokes, options)
+    readings = [_stretches(strokes, strokes, options)]
+    if len(strokes) > 2 and abs(slope := slope_of(boxes_of(strokes))) > _LEVEL:
+        for matrix in (np.array([[1, -slope], [slope, 1]]), np.array([[1, -slope], [0, 1]])):
+            if _legibility(readings[-1]) < _SURE:
+                readings.append(_stretches(strokes, [stroke @ matrix for stroke in strokes], options))
+    return max(readings, key=_legibility) if readings[1:] else readings[0]
+
+
+def _legibility(slots: list[Slot]) -> float:
+    """The probability of the likeliest text. Steps up can be read as exponents, so those count for less."""
+    weights = {OTHER: 0, "^": 0.5}
+    return math.prod(
+        max(chance * weights.get(label, 1) for label, chance in slot.chances.items()) for slot in slots
+    )
+
+
+def _stretches(strokes: Strokes, level: Strokes, options: Options) -> list[Slot]:
+    line = []
+    for members, left, right in find_stretches(boxes_of(level)):
+        ink = [strokes[stroke] for stroke in members]
+        slots = _remembered(ink, ink if level is strokes else [level[stroke] for stroke in members], options)
+        line += [slot for slot in slots if left <= slot.box.x < right]
+    return line
+
+
+def _remembered(strokes: Strokes, level: Strokes, options: Options) -> list[Slot]:
+    # Hashes are 32 bits wide in Pyodide; the first points keep two that collide apart.
+    ink = tuple((hash(stroke.tobytes()), stroke[0].tobytes()) for stroke in level)
+    key = ink, options.grammar.alphabet, options.grammar.length == 1, options.is_chosen
+    return recall(options.classifier, key, partial(read_strokes, strokes, level, options))

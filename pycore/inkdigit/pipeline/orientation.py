@@ -1,0 +1,86 @@
+"""Find which way up a picture is, by reading a little of it each way."""
+
+import cmath
+import math
+from typing import NamedTuple
+
+from inkdigit.errors import InkError
+from inkdigit.grammar.alphabets import UNKNOWN
+from inkdigit.line.slots import NOTHING, Slot
+from inkdigit.picture.detect import Detection
+from inkdigit.picture.page import Page
+from inkdigit.picture.rules import Rules, find_rules
+from inkdigit.picture.straighten import Run, find_runs
+from inkdigit.picture.survey import QUARTER, Survey, look_squarely
+from inkdigit.pipeline.options import Options
+from inkdigit.pipeline.runs import read_runs
+
+MAX_REGIONS = 10_000
+MOST_WORDS = 40
+"""So many words are given a guess. The rest of a page of prose is not worth reading."""
+
+_RUNS_TO_TRY = 6
+_PLAIN, _TURNING = 0.85, 0.25  # the legibility that settles it; and how much more a turned picture must have
+
+
+class Layout(NamedTuple):
+    """The writing of a picture at one turn."""
+
+    detection: Detection
+    rules: Rules
+    lines: list[list[Run]]
+    slots: dict[Run, list[Slot]]
+    """Of the runs that have been read."""
+    trust: float = 1.0
+    """The probability that this is the right way up."""
+
+    @property
+    def runs(self) -> list[Run]:
+        return [run for line in self.lines for run in line]
+
+    @property
+    def rotation(self) -> int:
+        """In degrees clockwise. A slight skew does not count as a turn."""
+        degrees = -math.degrees(cmath.phase(self.detection.view.unit))
+        return (90 * round(degrees / 90) if abs((degrees + 45) % 90 - 45) < 10 else round(degrees)) % 360
+
+
+def best_layout(page: Page, found: Survey, options: Options, rotation: int | None) -> Layout:
+    """The quarter turn that reads best. The picture stays as it is unless another is plainly better."""
+    if rotation is not None or options.grammar.free_labels:
+        return _layout(page, found, found.skew - math.radians(rotation or 0))
+    tried = []
+    for quarters in (0, 2) if found.level > 0.5 else (1, 3, 0) if found.level < -0.5 else (0, 1, 3, 2):
+        layout = _layout(page, found, found.skew + quarters * QUARTER)
+        tried.append((_legibility(page, layout, options), _TURNING * bool(quarters), layout))
+        if tried[-1][0] > _PLAIN:
+            break
+    legibility, _, best = max(tried, key=lambda attempt: attempt[0] - attempt[1])
+    is_rivalled = max(attempt[0] for attempt in tried) > legibility + _TURNING / 2
+    return best._replace(trust=0.5) if is_rivalled else best
+
+
+def _layout(page: Page, found: Survey, angle: float) -> Layout:
+    detection = look_squarely(page, found, angle)
+    if len(detection.regions) > MAX_REGIONS:
+        raise InkError(f"The picture has more than {MAX_REGIONS:,} numbers and words. Crop it.")
+    rules = find_rules(detection.maps, found.height / detection.view.step)
+    return Layout(detection, rules, find_runs(detection.regions, rules.down), {})
+
+
+def _legibility(page: Page, layout: Layout, options: Options) -> float:
+    """From 0 to 1: how surely the symbols of the longest numbers are read."""
+    runs = layout.runs
+    if len(runs) > MOST_WORDS and all(run.word > 0.5 for run in runs):
+        return 1  # prose, with no number that a turn could mend
+    runs.sort(key=lambda run: (run.left - run.right) * (1.02 - run.word) ** 2 * run.score**4)
+    runs = runs[:1] + [run for run in runs[1:_RUNS_TO_TRY] if run.word < 0.5]
+    layout.slots.update(zip(runs, read_runs(page, layout.detection.view, runs, options), strict=True))
+    symbols = [
+        options.grammar.expect(slot.chances)
+        for run in runs
+        for slot in layout.slots[run]
+        if slot.presence > 0.5
+    ]
+    sure = [max((one | {NOTHING: 0, UNKNOWN: 0}).values()) for one in symbols]
+    return sum(chance**3 for chance in sure) / (len(sure) + 0.1)

@@ -1,0 +1,113 @@
+"""A picture to a Reading: detect, straighten, read, and lay out in lines and tables."""
+
+from collections.abc import Generator
+from typing import Any, NamedTuple
+
+from inkdigit.errors import InkError
+from inkdigit.grammar.alphabets import UNKNOWN, Grammar
+from inkdigit.grammar.numbers import make_number, make_reading, read_line
+from inkdigit.line.classes import OTHER
+from inkdigit.line.network import calibration
+from inkdigit.line.slots import Slot
+from inkdigit.nn.arrays import Box
+from inkdigit.picture.page import Page, corners_of
+from inkdigit.picture.straighten import Run
+from inkdigit.picture.survey import survey, writing_area
+from inkdigit.pipeline.options import Options
+from inkdigit.pipeline.orientation import MOST_WORDS, best_layout
+from inkdigit.pipeline.plain import read_sample, read_undetected
+from inkdigit.pipeline.runs import read_runs
+from inkdigit.pipeline.tables import Line, make_tables
+from inkdigit.reading import Reading
+
+_TOO_SMALL = 14  # pixels; lower writing is read again from the full picture, if that has more
+_RUNS_AT_ONCE = 32
+
+
+class Closer(NamedTuple):
+    """The writing is too small at this scale: read just this part of the source, in full."""
+
+    box: Box
+
+
+def read_picture(
+    page: Page, options: Options, *, rotation: Any = None, may_zoom: bool = False
+) -> Generator[float, None, Reading | Closer]:
+    """Yields the share of the work that is done. `rotation` is in degrees clockwise, or None to find it."""
+    if rotation not in (None, 0, 90, 180, 270):
+        raise InkError(f"rotation must be 0, 90, 180 or 270, not {rotation!r}.")
+    if not rotation and (sample := read_sample(page, options)) is not None:
+        return _plain(sample, options.grammar)
+    if (found := survey(page)) is None:
+        return _plain(read_undetected(page, options), options.grammar)
+    area = writing_area(page, found)
+    if (
+        may_zoom
+        and page.scale > 1
+        and found.height < _TOO_SMALL
+        and 2 * area.width * area.height < page.grey.size
+    ):
+        return Closer(page.in_source(corners_of(area)))
+    yield 0.3
+    layout = best_layout(page, found, options, rotation)
+    view, runs, slots = layout.detection.view, layout.runs, layout.slots
+    yield 0.6
+
+    for run in sorted((run for run in runs if run.word > 0.8), key=lambda run: run.word)[MOST_WORDS:]:
+        slots[run] = [Slot({OTHER: 1.0}, run.box, page.in_source(view.corners(run.box)))]
+    unread = [run for run in runs if run not in slots]
+    for first in range(0, len(unread), _RUNS_AT_ONCE):
+        batch = unread[first : first + _RUNS_AT_ONCE]
+        slots.update(zip(batch, read_runs(page, view, batch, options), strict=True))
+        yield 0.6 + 0.4 * (first + len(batch)) / len(unread)
+
+    words = {run for run in runs if len(runs) > 1 and _is_word(run, slots[run], options.grammar)}
+    lines = [_read_line(line, slots, words, options.grammar, layout.trust) for line in layout.lines]
+    if options.grammar.length and sum(len(line.numbers) for line in lines) > 1:
+        lines = [_read_line(line, slots, words, options.grammar, 0) for line in layout.lines]
+    if not any(line.numbers or line.words for line in lines):
+        return _plain(read_undetected(page, options), options.grammar)
+    reading = make_reading([line.numbers for line in lines])
+    tables = make_tables(page, layout, lines, found.height / view.step)
+    return Reading(
+        reading,
+        tables=tables,
+        words=[word for line in lines for word in line.words],
+        rotation=layout.rotation,
+    )
+
+
+def _plain(slots: list[Slot], grammar: Grammar) -> Reading:
+    return Reading(make_reading([read_line(slots, grammar)]), tables=[], words=[], rotation=0)
+
+
+def _is_word(run: Run, slots: list[Slot], grammar: Grammar) -> bool:
+    """The two networks vote: the detector by its map, the line network by how much it cannot name."""
+    unknown = sum(slot.box.width * grammar.expect(slot.chances).get(UNKNOWN, 0) for slot in slots)
+    share = unknown / (sum(slot.box.width * slot.presence for slot in slots) or 1)
+    return (
+        share > 0.5 and run.word > 0.5 if grammar.free_labels else run.word + share > 0.9 and run.word > 0.1
+    )
+
+
+def _read_line(
+    runs: list[Run], slots: dict[Run, list[Slot]], words: set[Run], grammar: Grammar, trust: float
+) -> Line:
+    """A number never reaches across a word or a rule."""
+    line, phrases = Line([], []), [list[Run]()]
+    for run in runs:
+        if run in words or run.after_rule:
+            phrases.append([])
+        if run not in words:
+            phrases[-1].append(run)
+        elif word := make_number(
+            [slot._replace(chances=grammar.expect(slot.chances)) for slot in slots[run]], grammar, 0
+        ):
+            line.words.append(word)
+    for phrase in filter(None, phrases):
+        is_number = min(run.score * (1 if grammar.free_labels else 1 - run.word) for run in phrase)
+        weight = calibration("pictured")["detector_weight"]
+        line.numbers.extend(
+            read_line([slot for run in phrase for slot in slots[run]], grammar, trust * is_number**weight)
+        )
+    return line
