@@ -32,7 +32,7 @@ def test_work_outlasts_reload_and_back_until_it_is_removed(open_page):
     choose(view, {"scan.png": encoded(written("407"))})
     view.locator("td").click()
     page.keyboard.type("401\n")
-    everything = ["picture-file", "picture-page", "picture-result"]
+    everything = ["picture-bytes", "picture-file", "picture-page", "picture-result"]
     wait_until_stored(page, everything)
     page.reload()
     expect_rows(view, ["401"])

@@ -1,5 +1,6 @@
 // A picture's pixels at the size on which Python works.
 import { InkError } from "./client.js";
+import { discard } from "./discard.js";
 import { release } from "./release.js";
 
 /** @typedef {import("../inkdigit.js").Box} Box */
@@ -40,9 +41,12 @@ export async function frameOf(bitmap, crop, onStrip) {
     const first = Math.min(row, height - rows);
     copy(bitmap, [left, top + first * scale, width * scale, rows * scale], halfway);
     if (halfway !== strip) copy(halfway.canvas, [0, 0, 2 * width, 2 * rows], strip);
-    bytes.set(pixelsIn(strip), 4 * width * first);
+    const pixels = pixelsIn(strip);
+    bytes.set(pixels, 4 * width * first);
+    discard(pixels.buffer);
     if (row + rows < height) await nextTask();
   }
+  strip.canvas.width = halfway.canvas.width = 0;
   return { bytes, width, height, scale, left, top, size: [bitmap.width, bitmap.height] };
 }
 

@@ -1,6 +1,7 @@
 // The browser decodes a picture; its pixels go to Python, which does everything else.
 import { call, InkError } from "./client.js";
 import { decodeFile, headOf, snapshotOf } from "./decode.js";
+import { discard } from "./discard.js";
 import { countPages } from "./documents.js";
 import { frameOf } from "./frame.js";
 import { oneAtATime } from "./turns.js";
@@ -16,7 +17,7 @@ import { oneAtATime } from "./turns.js";
  * @property {Box} [crop] in shares of the width and height
  * @property {AbortSignal} [signal]
  * @property {(fraction: number) => void} [onProgress]
- * @property {(frame: Frame) => void} [onFrame] sees the pixels that Python is first sent
+ * @property {(frame: Frame) => void} [onFrame] sees the pixels that Python is first sent, and may not keep them
  */
 
 const DECODING_SHARE = 0.3;
@@ -122,7 +123,7 @@ async function ask(name, picture, params, { page, crop, signal, onProgress, onFr
       { bytes, signal, onProgress: onStep },
     );
     if (mayZoom) onFrame?.(frame);
-    return result;
+    return result.finally(() => discard(bytes.buffer));
   };
   /** @type {Part} */
   const cropped = ({ width, height }) =>

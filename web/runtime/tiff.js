@@ -1,6 +1,7 @@
 // The pages of a TIFF, which only Safari decodes by itself. host/site/tiff_worker.js is the other side.
 import { located } from "./assets.js";
 import { InkError } from "./client.js";
+import { discard } from "./discard.js";
 import { checkSize } from "./limits.js";
 import { release } from "./release.js";
 
@@ -52,7 +53,9 @@ export async function openTiff(blob) {
   const decode = async (/** @type {number} */ page) => {
     checkSize(...sizes[page - 1]);
     const { pixels, width, orientation } = await ask({ index: page - 1 });
-    return upright(await createImageBitmap(new ImageData(pixels, width)), orientation);
+    const bitmap = await createImageBitmap(new ImageData(pixels, width));
+    discard(pixels.buffer);
+    return upright(bitmap, orientation);
   };
   return { count: sizes.length, decode, isSpent: () => isClosed, close };
 }

@@ -3,7 +3,7 @@
 from binascii import b2a_base64
 from typing import Any
 
-from inkdigit.grammar.values import decimal_value, roman_value
+from inkdigit.bridge import correct
 from inkdigit.sheets.corrected import corrected_reading
 from inkdigit.sheets.delimited import as_csv, as_tabs, joined
 from inkdigit.sheets.sheet import Sheet, sheet_of
@@ -17,11 +17,7 @@ def sheet(*, reading: dict[str, Any]) -> Sheet:
 
 
 def corrected(*, reading: dict[str, Any], sheet: Sheet, alphabet: str) -> dict[str, Any]:
-    def read_typed(text: str) -> dict[str, Any]:
-        value = (roman_value if alphabet == "roman" else decimal_value)(text)
-        return {"status": "unsure" if value is None else "ok", "value": value}
-
-    return corrected_reading(reading, sheet, read_typed)
+    return corrected_reading(reading, sheet, lambda text: correct.typed(text=text, alphabet=alphabet))
 
 
 def cells(*, sheet: Sheet, decimal: str) -> str:

@@ -47,14 +47,14 @@ export function retyped(cell, text, symbols) {
 }
 
 /**
- * One symbol is certainly `text`, or no symbol if that is empty. Doubt about the others remains.
+ * One symbol is certainly `text`, or no symbol if that is empty. A doubtful cell has still to be accepted.
  * @type {(cell: Cell, symbols: SymbolReading[], chosen: SymbolReading, text: string) => Correction}
  */
 export function withSymbol(cell, symbols, chosen, text) {
   const after = symbols
     .map((each) => (each === chosen ? decided(each, text) : each))
     .filter((each) => each.text);
-  const isSure = after.every((symbol) => symbol.status === "ok");
+  const isSure = cell.status === "ok";
   return replacing([cell], [{ ...typedCell(cell.box, spelling(after), isSure), symbols: after }]);
 }
 

@@ -1,5 +1,6 @@
 /** One picture, or one page of a file: what was read on it, and what the user has decided. */
 
+import { readTyped } from "../../element/typed.js";
 import { call } from "../../runtime/client.js";
 import { callOnPicture, readImage } from "../../runtime/image.js";
 import { centreOf, contains, partOf } from "./boxes.js";
@@ -182,7 +183,7 @@ export class Page extends EventTarget {
       cell.holds = this.#verdicts.get(text);
       if (this.#verdicts.has(text)) continue;
       this.#verdicts.set(text, undefined);
-      const judged = call("read.typed", { text, alphabet: "math" }).then(
+      const judged = readTyped(text, { alphabet: "math" }).then(
         ({ numbers }) => {
           this.#verdicts.set(text, numbers[0]?.holds);
           this.#show();

@@ -1,6 +1,7 @@
 /** What is shown of a page: the pixels that Python gets. Only the last few are held, however long the stack. */
 
 import { call } from "../../runtime/client.js";
+import { discard } from "../../runtime/discard.js";
 import { wholeFrame } from "../../runtime/image.js";
 import { h, pixelsThumbnail } from "../kit.js";
 
@@ -84,7 +85,11 @@ function hold(page, preview) {
 async function decode(page) {
   const file = await page.source.blob();
   const frame = await wholeFrame(file, page.number);
-  if (frame) return previewOfFrame(frame);
+  if (frame) {
+    const preview = previewOfFrame(frame);
+    discard(frame.bytes.buffer);
+    return preview;
+  }
   if (!page.sheet) throw new Error("Neither the browser nor Python can decode it.");
   // No browser shows a text bitmap, so Python sends its ink.
   const ink = await call("picture.text_bitmap", {}, { bytes: file });

@@ -1,14 +1,29 @@
 /** A file that has been opened. It is copied at once, since the original may be moved, and stored on the device. */
 
 import { InkError } from "../../runtime/client.js";
+import { discard } from "../../runtime/discard.js";
 import { WorkShelf } from "../../runtime/store-work.js";
 import { oneAtATime } from "../../runtime/turns.js";
+
+/** @typedef {{id: string, name: string, size: number}} FileRecord */
 
 const CHUNK_BYTES = 1 << 24;
 const MOST_MEGABYTES = 1000;
 
 /** So that a folder of photos is never in memory all at once. */
 const inTurn = oneAtATime();
+/** Written before a file's bytes and forgotten after them. @type {WorkShelf<FileRecord>} */
+const files = new WorkShelf("picture-file", 1);
+
+/**
+ * A tab that closed in mid-removal leaves bytes that no page uses.
+ * @param {() => Promise<Set<string>>} findUsed the files' ids; asked last, as another tab may be adding some
+ */
+export async function forgetUnusedFiles(findUsed) {
+  const stored = await files.load();
+  const used = await findUsed();
+  for (const [id, record] of stored) if (!used.has(id)) new Source(record).forget();
+}
 
 export class Source {
   /** @type {WorkShelf<ArrayBuffer>} */
@@ -16,12 +31,17 @@ export class Source {
   /** @type {Promise<Blob> | undefined} */
   #copy;
 
-  /** @param {{id: string, name: string, size: number}} record */
+  /** @param {FileRecord} record */
   constructor({ id, name, size }) {
     this.id = id;
     this.name = name;
     this.size = size;
-    this.#shelf = new WorkShelf(`picture-file ${id}`, 1);
+    this.#shelf = new WorkShelf(`picture-bytes ${id}`, 1);
+  }
+
+  /** @returns {FileRecord} */
+  get record() {
+    return { id: this.id, name: this.name, size: this.size };
   }
 
   /** Where each chunk starts, by its key. */
@@ -38,11 +58,13 @@ export class Source {
    * @returns {Promise<boolean>} false if storage is full or denied
    */
   async keep(file = this.blob()) {
+    files.keep(this.id, this.record);
     const chunks = this.#chunks.map(({ key, start }) => {
-      const bytes = Promise.resolve(file).then((blob) =>
-        inTurn(() => blob.slice(start, start + CHUNK_BYTES).arrayBuffer()),
-      );
-      return { isKept: this.#shelf.keep(key, bytes), copy: bytes.then((buffer) => new Blob([buffer])) };
+      const bytes = inTurn(async () => (await file).slice(start, start + CHUNK_BYTES).arrayBuffer());
+      const isKept = this.#shelf.keep(key, bytes);
+      const copy = bytes.then((buffer) => new Blob([buffer]));
+      inTurn(() => Promise.all([bytes, copy, isKept]).then(([buffer]) => discard(buffer))).catch(() => {});
+      return { isKept, copy };
     });
     this.#copy = this.#whole(Promise.all(chunks.map(({ copy }) => copy)));
     const isReadable = await this.#copy.then(Boolean, () => false);
@@ -58,6 +80,7 @@ export class Source {
   async forget() {
     await this.blob().catch(() => {});
     for (const { key } of this.#chunks) this.#shelf.forget(key);
+    files.forget(this.id);
   }
 
   /** @param {Promise<BlobPart[]>} parts */

@@ -3,10 +3,10 @@
 import { storageName } from "../../runtime/store-names.js";
 import { WorkShelf } from "../../runtime/store-work.js";
 import { Page } from "./page.js";
-import { Source } from "./source.js";
+import { forgetUnusedFiles, Source } from "./source.js";
 
 /** @typedef {import("./page.js").Choices} Choices */
-/** @typedef {{source: {id: string, name: string, size: number}, number: number, count?: number, choices: Choices}} Kept */
+/** @typedef {{source: import("./source.js").FileRecord, number: number, count?: number, choices: Choices}} Kept */
 
 /** @type {WorkShelf<Kept>} */
 const pages = new WorkShelf("picture-page", 1);
@@ -16,6 +16,7 @@ const otherTabs = new BroadcastChannel(storageName("picture"));
 
 export async function loadPages() {
   const [kept, read] = await Promise.all([pages.load(), results.load()]);
+  forgetUnusedFiles(async () => new Set([...(await pages.load()).values()].map(({ source }) => source.id)));
   /** @type {Map<string, Source>} */
   const sources = new Map();
   return [...kept].map(([id, record]) => {
@@ -34,7 +35,7 @@ export async function loadPages() {
 export function keepPage({ id, source, number, count, choices }) {
   otherTabs.postMessage({ id, choices });
   return pages.keep(id, {
-    source: { id: source.id, name: source.name, size: source.size },
+    source: source.record,
     number,
     count,
     choices,

@@ -67,7 +67,7 @@ export async function mount(container, app) {
   function undoByKey(event) {
     const key = event.key?.toLowerCase();
     const isOurs = (event.ctrlKey || event.metaKey) && !event.altKey && (key === "z" || key === "y");
-    if (!isOurs || container.hidden || card.checker.hasDraft) return;
+    if (!isOurs || container.hidden || card.checker.editor.hasDraft) return;
     event.preventDefault();
     if (key === "y" || event.shiftKey) album.history.redo();
     else album.undo();
