@@ -3,11 +3,11 @@
 import { call } from "../../runtime/client.js";
 import { discard } from "../../runtime/discard.js";
 import { wholeFrame } from "../../runtime/image.js";
-import { h, pixelsThumbnail } from "../kit.js";
+import { pixelsThumbnail } from "../kit.js";
 
 /** @typedef {import("../../inkdigit.js").Box} Box */
 /** @typedef {import("./page.js").Page} Page */
-/** @typedef {{canvas: HTMLCanvasElement, scale: number, whole: Box}} Preview */
+/** @typedef {{pixels: ImageBitmap, scale: number, whole: Box}} Preview */
 
 const MOST_HELD = 2;
 
@@ -36,7 +36,7 @@ export function previewOf(page) {
  */
 export function offerFrame(page, frame) {
   if (held.has(page)) return;
-  hold(page, Promise.resolve(previewOfFrame(frame)));
+  hold(page, previewOfFrame(frame));
   previews.dispatchEvent(new Event("offer"));
 }
 
@@ -46,7 +46,7 @@ export function offerFrame(page, frame) {
  */
 export function dropPreviews(pages) {
   for (const page of pages) {
-    held.get(page)?.then((preview) => preview && Object.assign(preview.canvas, { width: 0 }));
+    held.get(page)?.then((preview) => preview?.pixels.close());
     held.delete(page);
   }
 }
@@ -59,10 +59,12 @@ export function dropPreviews(pages) {
  * @param {number} rotation
  * @param {number} side the canvas's longer one, in pixels
  */
-export function drawPart(canvas, { canvas: pixels, scale }, [x, y, width, height], rotation, side) {
+export function drawPart(canvas, { pixels, scale }, [x, y, width, height], rotation, side) {
   const zoom = side / Math.max(width, height);
   [canvas.width, canvas.height] = [width, height].map((length) => Math.ceil(length * zoom));
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const context = /** @type {CanvasRenderingContext2D} */ (
+    canvas.getContext("2d", { willReadFrequently: true })
+  );
   context.imageSmoothingQuality = "high";
   context.scale(zoom, zoom);
   context.translate(-x, -y);
@@ -85,23 +87,21 @@ function hold(page, preview) {
 async function decode(page) {
   const file = await page.source.blob();
   const frame = await wholeFrame(file, page.number);
-  if (frame) {
-    const preview = previewOfFrame(frame);
-    discard(frame.bytes.buffer);
-    return preview;
-  }
+  if (frame) return previewOfFrame(frame).finally(() => discard(frame.bytes.buffer));
   if (!page.sheet) throw new Error("Neither the browser nor Python can decode it.");
   // No browser shows a text bitmap, so Python sends its ink.
   const ink = await call("picture.text_bitmap", {}, { bytes: file });
-  return { canvas: pixelsThumbnail(ink), scale: 1, whole: [0, 0, ink.width, ink.height] };
+  return {
+    pixels: await createImageBitmap(pixelsThumbnail(ink)),
+    scale: 1,
+    whole: [0, 0, ink.width, ink.height],
+  };
 }
 
 /**
  * @param {import("../../runtime/frame.js").Frame} frame
- * @returns {Preview}
+ * @returns {Promise<Preview>}
  */
-function previewOfFrame({ bytes, width, height, scale, size }) {
-  const canvas = h("canvas", { width, height });
-  canvas.getContext("2d", { willReadFrequently: true })?.putImageData(new ImageData(bytes, width), 0, 0);
-  return { canvas, scale, whole: [0, 0, ...size] };
+async function previewOfFrame({ bytes, width, scale, size }) {
+  return { pixels: await createImageBitmap(new ImageData(bytes, width)), scale, whole: [0, 0, ...size] };
 }
