@@ -106,7 +106,9 @@ def test_files_cut_short_are_noticed_without_the_decoder(app_page):
 
 
 def test_pdfs_and_tiffs_read_as_in_python(app_page, tmp_path):
-    files = [pdf_of("407", "52", mode="1"), with_page_damaged(pdf_of("407", "52", "18"), 2), mixed_tiff()[0]]
+    # Pillow stores these as CCITT, JPEG 2000 and JPEG, each of which has its own decoder.
+    files = [pdf_of("407", "52", mode="1"), pdf_of("63", mode="RGBA")]
+    files += [with_page_damaged(pdf_of("407", "52", "18"), 2), mixed_tiff()[0]]
     for content in [*files, encoded(written("7"))]:
         (tmp_path / "scan").write_bytes(content)
         result = app_page.evaluate(READ_PAGES, base64.b64encode(content).decode())
