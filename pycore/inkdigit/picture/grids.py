@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from inkdigit.line.chains import Link, chain
 from inkdigit.nn.arrays import Box, enclose
 from inkdigit.picture.curves import Curve
 from inkdigit.picture.rules import Rules
 
 # In heights of the writing.
-_REACH, _NARROWEST, _TABLES_APART = 0.7, 0.6, 4.5
+_REACH, _NARROWEST, _TABLES_APART = 0.55, 0.6, 4.5
 
 
 class Entry(NamedTuple):
@@ -66,16 +68,21 @@ def _frames(rules: Rules, height: float) -> Iterator[Rules]:
                 [down, *(one for frame in joined for one in frame[1])],
             )
         )
-    for across, downs in frames:
+    for crossed, downs in frames:
+        # The edge of the paper or of the desk may meet a few of a table's rules, but not most of them.
+        across = sorted(crossed)
+        for _ in range(2):
+            across = [one for one in across if 2 * sum(cross(one, down) for down in downs) >= len(downs)]
+            downs = [one for one in downs if 2 * sum(cross(level, one) for level in across) >= len(across)]
         if len(across) >= 2 and len(downs) >= 2:
-            yield Rules(list(across), downs)
+            yield Rules(across, downs)
 
 
 def _ruled(frame: Rules, entries: Sequence[Entry], loose: set[int], height: float) -> Grid:
     area = Box(
         *(
-            f(getattr(rule, end) for rule in rules)
-            for f, end in ((min, "start"), (max, "end"))
+            float(np.median([getattr(rule, end) for rule in rules]))
+            for end in ("start", "end")
             for rules in frame
         )
     )

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from operator import itemgetter
 from typing import NamedTuple
 
 from inkdigit.errors import InkError
@@ -20,7 +21,9 @@ MOST_WORDS = 40
 """So many words are given a guess. The rest of a page of prose is not worth reading."""
 
 _RUNS_TO_TRY = 6
-_PLAIN, _TURNING = 0.85, 0.25  # the legibility that settles it; and how much more a turned picture must have
+_PLAIN = 0.8  # the mean sureness that settles it
+_TURNING = 1.3  # the evidence that a turn needs; a sure symbol gives a half, and an unknown one takes as much
+_SYMMETRIC = "01689IX"
 
 
 class Layout(NamedTuple):
@@ -52,11 +55,16 @@ def best_layout(page: Page, found: Survey, options: Options, rotation: int | Non
     tried = []
     for quarters in (0, 2) if found.level > 0.5 else (1, 3, 0) if found.level < -0.5 else (0, 1, 3, 2):
         layout = _layout(page, found, found.skew + quarters * QUARTER)
-        tried.append((_legibility(page, layout, options), _TURNING * bool(quarters), layout))
-        if tried[-1][0] > _PLAIN:
+        symbols = _sample(page, layout, options)
+        # A symbol that reads as well upside down is little evidence for a turn.
+        evidence = sum(min(sure - 0.5, 0.15 if label in _SYMMETRIC else 1) for label, sure in symbols)
+        tried.append((evidence, _TURNING * bool(quarters), layout))
+        if sum(sure for _, sure in symbols) > _PLAIN * len(symbols) and (
+            not quarters or evidence > 2 * _TURNING
+        ):
             break
-    legibility, _, best = max(tried, key=lambda attempt: attempt[0] - attempt[1])
-    is_rivalled = max(attempt[0] for attempt in tried) > legibility + _TURNING / 2
+    evidence, _, best = max(tried, key=lambda attempt: attempt[0] - attempt[1])
+    is_rivalled = max(attempt[0] for attempt in tried) > evidence + 0.7 * _TURNING
     return best._replace(trust=0.5) if is_rivalled else best
 
 
@@ -68,11 +76,11 @@ def _layout(page: Page, found: Survey, angle: float) -> Layout:
     return Layout(detection, rules, find_runs(detection.regions, rules.down), {})
 
 
-def _legibility(page: Page, layout: Layout, options: Options) -> float:
-    """From 0 to 1: how surely the symbols of the longest numbers are read."""
+def _sample(page: Page, layout: Layout, options: Options) -> list[tuple[str, float]]:
+    """The symbols of the longest numbers, and how sure each is, from 0 to 1."""
     runs = layout.runs
     if len(runs) > MOST_WORDS and all(run.word > 0.5 for run in runs):
-        return 1  # prose, with no number that a turn could mend
+        return [("", 1)]  # prose, with no number that a turn could mend
     runs.sort(key=lambda run: (run.left - run.right) * (1.02 - run.word) ** 2 * run.score**4)
     runs = runs[:1] + [run for run in runs[1:_RUNS_TO_TRY] if run.word < 0.5]
     layout.slots.update(zip(runs, read_runs(page, layout.detection.view, runs, options), strict=True))
@@ -82,5 +90,5 @@ def _legibility(page: Page, layout: Layout, options: Options) -> float:
         for slot in layout.slots[run]
         if slot.presence > 0.5
     ]
-    sure = [max((one | {NOTHING: 0, UNKNOWN: 0}).values()) for one in symbols]
-    return sum(chance**3 for chance in sure) / (len(sure) + 0.1)
+    named = [max((one | {NOTHING: 0, UNKNOWN: 0}).items(), key=itemgetter(1)) for one in symbols]
+    return [(label, chance**3) for label, chance in named]

@@ -1,5 +1,6 @@
 """A picture to a Reading: detect, straighten, read, and lay out in lines and tables."""
 
+import math
 from collections.abc import Generator
 from typing import Any, NamedTuple
 
@@ -22,6 +23,7 @@ from inkdigit.reading import Reading
 
 _TOO_SMALL = 14  # pixels; lower writing is read again from the full picture, if that has more
 _RUNS_AT_ONCE = 32
+_CLEAR = 0.8
 
 
 class Closer(NamedTuple):
@@ -61,6 +63,12 @@ def read_picture(
         slots.update(zip(batch, read_runs(page, view, batch, options), strict=True))
         yield 0.6 + 0.4 * (first + len(batch)) / len(unread)
 
+    for run in runs:  # where both networks doubt, it is grain, dirt or an edge
+        if (
+            run.score < _CLEAR
+            and math.prod(max((slot.chances | {OTHER: 0}).values()) for slot in slots[run]) < 0.5
+        ):
+            slots[run] = []
     words = {run for run in runs if len(runs) > 1 and _is_word(run, slots[run], options.grammar)}
     lines = [_read_line(line, slots, words, options.grammar, layout.trust) for line in layout.lines]
     if options.grammar.length and sum(len(line.numbers) for line in lines) > 1:

@@ -16,6 +16,7 @@ from inkdigit.picture.curves import Curve
 from inkdigit.picture.page import Page, View
 from inkdigit.picture.straighten import Run, cut
 from inkdigit.pipeline.naming import name
+from inkdigit.pipeline.numerals import with_whole_numeral
 from inkdigit.pipeline.options import Options
 
 _INKED = 0.4
@@ -32,6 +33,8 @@ def read_runs(
     for run, cutter, slots in zip(runs, cutters, read_strips(cutters, "pictured"), strict=True):
         glyphs = partial(_glyphs, cutter(), [slot.box for slot in slots])
         slots = name(slots, list(range(len(slots))), glyphs, options, "pictured")
+        if options.grammar.alphabet == "roman" and not options.adapter:
+            slots = with_whole_numeral(slots, _ink(cut(page, view, run._replace(widening=1))), options)
         if options.grammar.free_labels:
             slots = _with_taught(slots, cutter(), options)
         line: list[Slot] = []

@@ -21,11 +21,12 @@ def logbook_cells(folder: Path) -> list[Cell]:
     return [Cell(grey.astype(np.float32), text, box) for grey, text in cells if (box := writing_box(grey))]
 
 
-def roman_cells(folder: Path) -> list[Cell]:
+def roman_cells(folder: Path, tallest: float = 40) -> list[Cell]:
+    """Reduced so that the writing is at most `tallest` pixels high."""
     cells = []
     for scan, text in datasets.roman_scans(folder, "train"):
         if box := writing_box(scan):
-            scale = min(40 / box.height, 1)
+            scale = min(tallest / box.height, 1)
             grey = cv2.resize(scan.astype(np.float32), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
             cells.append(Cell(grey, text, Box(*(side * scale for side in box))))
     return cells

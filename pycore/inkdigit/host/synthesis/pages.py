@@ -38,7 +38,7 @@ class Page(NamedTuple):
 class PageSynthesiser:
     def __init__(self, folder: Path, fonts: Path | None, seed: int) -> None:
         stock, rng = Stock(folder, fonts), np.random.default_rng(seed)
-        self._logbook, self._roman = logbook_cells(folder), roman_cells(folder)
+        self._logbook, self._roman = logbook_cells(folder), roman_cells(folder, 160)
         self._items: dict[tuple[bool, str], list[Item]] = {}
         for _ in range(_ITEMS):
             source = weighted(rng, {"pen": 6, "scan": 1.5, "print": 2.5})
@@ -71,6 +71,8 @@ class PageSynthesiser:
         return lambda kind: pick(self._items[rng.random() < printed.get(kind, printed[""]), kind], rng)
 
     def _page(self, rng: Generator) -> tuple[Array, Array]:
+        if rng.random() < 0.1:
+            return _scaled(pick(self._roman, rng), SIDE, SIDE, rng, 2 ** rng.uniform(4.3, 8))
         octaves = weighted(
             rng,
             {
@@ -113,7 +115,7 @@ class PageSynthesiser:
             return self._thumbnail(most_height, most_width, rng)
         if rng.random() < 0.45:
             return _scaled(
-                pick(self._logbook if rng.random() < 0.7 else self._roman, rng), most_height, most_width, rng
+                pick(self._logbook if rng.random() < 0.6 else self._roman, rng), most_height, most_width, rng
             )
         item = self._supply(rng)(pick(["digit", "digit", "short", "number"], rng))
         height = min(
@@ -204,10 +206,10 @@ def _lifted(cell: Cell) -> Item:
     return Item([mark.moved(1, -mark.box.x, -0.5)], mark.box.width, False)
 
 
-def _scaled(cell: Cell, most_height: int, most_width: int, rng: Generator) -> tuple[Array, Array]:
-    scales = (
-        maps.USUAL_HEIGHT * rng.lognormal(0.1, 0.35) / cell.box.height * np.array([1, rng.lognormal(0, 0.12)])
-    )
+def _scaled(
+    cell: Cell, most_height: int, most_width: int, rng: Generator, height: float = maps.USUAL_HEIGHT
+) -> tuple[Array, Array]:
+    scales = height * rng.lognormal(0.1, 0.35) / cell.box.height * np.array([1, rng.lognormal(0, 0.12)])
     size = cell.grey.shape * scales * min(1, *((most_height, most_width) / (cell.grey.shape * scales)))
     rows, columns = (size // maps.STRIDE * maps.STRIDE).astype(int).clip(8).tolist()
     down, across = rows / len(cell.grey), columns / cell.grey.shape[1]
@@ -243,8 +245,7 @@ def _photographed(
                 for mark in item.marks
             ]
             camera.paint(sheet, marks, pen, rng, rng.uniform(0.55, 1))
-            if _SMALLEST < size < _UNSEEN:
-                _mark_core(truth, centre, item.width * size, size, lean, item.is_word)
+            _mark_core(truth, centre, item.width * size, size, lean, item.is_word)
     ink = camera.developed(sheet)
     ink /= max(float(ink.max()), 0.4)
     if rng.random() < 0.5:
@@ -299,6 +300,8 @@ def _photographed(
         grey *= camera.shadow(shape, rng.uniform(60, 250), rng)
     if rng.random() < 0.3:
         grey *= 1 + camera.cloud(shape, rng.lognormal(1.3, 0.9) + 1, rng) * rng.uniform(0.003, 0.025)
+    if rng.random() < 0.15:  # the grain of the paper, lit from the side
+        grey *= 1 + camera.cloud(shape, rng.uniform(1, 3.5), rng) * rng.uniform(0.01, 0.045)
     return grey.astype(np.float32), truth
 
 
@@ -344,6 +347,8 @@ def _stationery(
 
 
 def _mark_core(truth: Array, centre: Array, width: float, height: float, angle: float, is_word: bool) -> None:
+    if not _SMALLEST < height < _UNSEEN:
+        return
     reach = np.maximum([width / 2 - maps.TRIM * height, 0.2 * height], [max(0.15 * height, 2.6), 2.3])
     left, top = np.maximum((centre - reach.sum()) // maps.STRIDE, 0).astype(int)
     right, bottom = np.maximum((centre + reach.sum()) // maps.STRIDE + 1, 0).astype(int)
