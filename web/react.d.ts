@@ -4,7 +4,7 @@ import type { InkDigitElement, InkDigitEventMap } from "./inkdigit.js";
 
 type Settable = Pick<
   InkDigitElement,
-  "value" | "strokes" | "alphabet" | "model" | "length" | "name" | "required" | "disabled"
+  "value" | "strokes" | "alphabet" | "model" | "length" | "allow" | "name" | "required" | "disabled" | "readOnly" | "multiple"
 >;
 
 /** React gives a custom element's events to `on` followed by the event's name as it is. */
@@ -14,8 +14,10 @@ type Listeners = {
   ) => void;
 };
 
+type Attributes = Record<"min" | "max", number | string> & Record<"tools" | "placeholder", string> & Record<"readonly" | "ink-only", boolean>;
+
 export type InkDigitProps = DetailedHTMLProps<HTMLAttributes<InkDigitElement>, InkDigitElement> &
-  Partial<Settable & Listeners & { min: number | string; max: number | string; tools: string }>;
+  Partial<Settable & Listeners & Attributes>;
 
 declare module "react" {
   namespace JSX {

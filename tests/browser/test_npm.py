@@ -92,6 +92,11 @@ def test_from_a_cdns_folder_with_the_assets_elsewhere(page, app, serve, tmp_path
     check_lazy_parts(page)
 
 
+def test_a_server_can_import_it(app):
+    script = 'import { load } from "inkdigit"; console.log(typeof load);'
+    assert run(app, "node", "--input-type=module", "--eval", script) == "function"
+
+
 def test_the_recipe_has_types(app):
     wrong = '// @ts-expect-error\nexport const wrong = <ink-digit alphabet="greek" />;'
     recipe = (app / "amount.jsx").read_text()

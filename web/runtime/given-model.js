@@ -1,7 +1,7 @@
 // Gets a `model` that does not ship with the site into the worker: a card by its address, or a taught set.
 import { call, InkError, workerGeneration } from "./client.js";
 import { holdTaught } from "./store-model.js";
-import { setNameOf } from "./store-names.js";
+import { storedSetOf } from "./store-names.js";
 
 /** @type {Map<string, Promise<{file: Blob, weights?: Blob}>>} by address; a taught set has no weights */
 const fetched = new Map();
@@ -13,7 +13,7 @@ const loaded = new Map();
  * @returns {Promise<object>} what stands for the model in a call
  */
 export async function holdModel(model) {
-  const isAddress = model instanceof URL || (typeof model === "string" && setNameOf(model) === undefined);
+  const isAddress = model instanceof URL || (typeof model === "string" && storedSetOf(model) === undefined);
   if (!isAddress) return holdTaught(model);
   const url = new URL(model, document.baseURI);
   const { file, weights } = await once(fetched, url.href, () => fetchModel(url));

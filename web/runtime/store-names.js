@@ -27,8 +27,6 @@ export function storedSetOf(model) {
   return model.startsWith(BY_NAME) ? { name: model.slice(BY_NAME.length) } : undefined;
 }
 
-export { storedSetOf as setNameOf };
-
 /**
  * What a database, a channel or a setting is called: by the site's path, because sites can share an origin.
  * @param {string} name
