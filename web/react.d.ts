@@ -4,7 +4,17 @@ import type { InkDigitElement, InkDigitEventMap } from "./inkdigit.js";
 
 type Settable = Pick<
   InkDigitElement,
-  "value" | "strokes" | "alphabet" | "model" | "length" | "allow" | "name" | "required" | "disabled" | "readOnly" | "multiple"
+  | "value"
+  | "strokes"
+  | "alphabet"
+  | "model"
+  | "length"
+  | "allow"
+  | "name"
+  | "required"
+  | "disabled"
+  | "readOnly"
+  | "multiple"
 >;
 
 /** React gives a custom element's events to `on` followed by the event's name as it is. */
@@ -14,7 +24,9 @@ type Listeners = {
   ) => void;
 };
 
-type Attributes = Record<"min" | "max", number | string> & Record<"tools" | "placeholder", string> & Record<"readonly" | "ink-only", boolean>;
+type Attributes = Record<"min" | "max", number | string> &
+  Record<"tools" | "placeholder", string> &
+  Record<"readonly" | "ink-only", boolean>;
 
 export type InkDigitProps = DetailedHTMLProps<HTMLAttributes<InkDigitElement>, InkDigitElement> &
   Partial<Settable & Listeners & Attributes>;

@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,8 @@ from playwright.sync_api import expect
 from browser.driving import FOUR, SEVEN, draw, wait_for_value
 from browser.test_hosts import running
 from inkdigit.host.cli.main import main
+from picture.pictures import written
+from sheets.documents import pdf_of
 
 ROOT = Path(__file__).parents[2]
 TOOLS = ROOT / "node_modules"
@@ -39,12 +42,19 @@ def app(tmp_path_factory):
 
 
 def check_lazy_parts(page):
-    """A picture and another model, which need more scripts and assets."""
-    script = """async (strokes) => {
-      const { read } = await load();
-      return [(await read(strokes, { model: "mlp" })).text, (await read(new ImageData(28, 28))).status];
+    """Another model, a PDF and a TIFF, which need more scripts, assets and workers."""
+    script = """async ([strokes, ...files]) => {
+      const { read, readPages } = await load();
+      const texts = [(await read(strokes, { model: "mlp" })).text];
+      for (const file of files) {
+        const blob = new Blob([Uint8Array.from(file, (letter) => letter.charCodeAt(0))]);
+        for await (const { text, error } of readPages(blob)) texts.push(error ?? text);
+      }
+      return texts;
     }"""
-    assert page.evaluate(script, FOUR) == ["4", "empty"]
+    written("52").save(tiff := BytesIO(), "TIFF")
+    files = [content.decode("latin-1") for content in (pdf_of("407"), tiff.getvalue())]
+    assert page.evaluate(script, [FOUR, *files]) == ["4", "407", "52"]
 
 
 def check_react_app(page, url):

@@ -48,7 +48,9 @@ def test_the_model_is_on_the_page_and_in_the_element(page, home, serve):
     page.get_by_role("combobox", name="Model").select_option("my-shapes")
     draw(page, SHAPES["cross"])
     wait_for_value(page, "cross")
-    page.evaluate("""document.body.insertAdjacentHTML("beforeend", '<ink-digit id="own" model="my-shapes">')""")
+    page.evaluate(
+        """document.body.insertAdjacentHTML("beforeend", '<ink-digit id="own" model="my-shapes">')"""
+    )
     page.locator("#own").evaluate("(pad, strokes) => { pad.strokes = strokes }", SHAPES["circle"])
     wait_for_value(page, "circle", "#own")
     assert "shapes" in (home / "site" / "licences.txt").read_text(encoding="utf-8")

@@ -218,7 +218,7 @@ export async function read(source, options = {}) {
  * @type {import("../inkdigit.js").Reader["readPages"]}
  */
 export async function* readPages(source, options) {
-  yield* /** @type {any} */ (await images()).readPages(source, options);
+  yield* (await images()).readPages(source, options);
 }
 
 /** @returns {Promise<import("../inkdigit.js").ModelCard[]>} */

@@ -32,9 +32,7 @@ class Calls:
     """
 
     def __init__(self, post: Callable[[str], object]) -> None:
-        # The runtime starts with the collector off, as nearly all that start-up makes is there to stay.
-        gc.freeze()
-        gc.enable()
+        gc.freeze()  # Nearly all that start-up made is there to stay, so collections need not search it.
         self._post = post
         self._paused: dict[int, Generator[object, None, object]] = {}
 

@@ -3,6 +3,9 @@
 Stock Pyodide starts an event loop, a package installer and a console's helpers, and NumPy attaches
 its manual. No arithmetic is touched. Everything here is written against the pinned versions, and
 a build stops if a module or a line that it names has gone.
+
+Each patch must be ported to the next Pyodide, so it must save 5% of the time or the bytes of start-up.
+benchmarks/README.md has what each one saves.
 """
 
 import re
@@ -101,7 +104,7 @@ _FROM_LIB = """
 
 def trim(library: Files) -> Files:
     """The sources of the standard library and NumPy, with the changes above."""
-    library = {**library, "_postponed/__init__.py": b"", "sitecustomize.py": b"import gc; gc.disable()"}
+    library = {**library, "_postponed/__init__.py": b""}
     for module in POSTPONED:
         stem = module.replace(".", "/")
         [path] = [path for path in library if path.startswith(f"{stem}.") and path.endswith((".py", ".so"))]
