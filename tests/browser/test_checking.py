@@ -218,6 +218,17 @@ def test_equations_are_marked_true_or_false(view):
     assert saved_csv(view)[1:] == ["1.png|1|1|2+3=5|", "1.png|1|2|7×8=54|false: column 1"]
 
 
+def test_a_typed_equation_is_marked_too(view):
+    view.get_by_role("radio", name="Math").check()
+    open_sheets(view, reading_of(lines=[["7×8=54?"]]))
+    for text, verdict in [("7×8=56", "true"), ("7×8<56", "false")]:
+        view.locator("td").click()
+        view.page.keyboard.type(f"{text}\n")
+        expect(view.get_by_role("gridcell", name=f"{text}, {verdict}")).to_be_visible()
+    assert [each["alphabet"] for each in view.page.evaluate("asked")] == ["math"]
+    view.get_by_role("radio", name="Digits").check()
+
+
 def test_pictures_of_one_name_are_told_apart(view):
     for _ in range(2):
         script(view, MARKS)

@@ -1,10 +1,11 @@
 """Pictures through `reader.read` and the Picture view, in a real browser."""
 
 import base64
+import io
 import json
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 from playwright.sync_api import expect
 
 import inkdigit
@@ -78,9 +79,29 @@ def test_a_large_photo_reports_progress_and_boxes_in_its_own_pixels(app_page, si
     (number,) = result["reading"]["numbers"]
     assert number["text"] == "52"
     assert number["box"] == pytest.approx(
-        [2950 + size * 0.46, 4950 + size * 0.46, size * 1.53, size * 1.08], abs=size / 12
+        [2950 + size * 0.46, 4950 + size * 0.46, size * 1.53, size * 1.08], abs=max(size / 12, 3)
     )
     assert result["progress"] == sorted(result["progress"]) and len(set(result["progress"])) > 5
+
+
+def test_a_photo_that_is_decoded_small_keeps_every_orientation(app_page):
+    corner = """async (content) => {
+      const script = document.querySelector("script[type=module]").src;
+      const { wholeFrame } = await import(new URL("../runtime/image.js", script));
+      const file = new Blob([Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0))]);
+      const { bytes, width, size, scale } = await wholeFrame(file, 1);
+      const dark = bytes.findIndex((level) => level < 128) / 4;
+      return [...size, scale * (dark % width), scale * Math.floor(dark / width)];
+    }"""
+    stored = Image.new("L", (2401, 1801), "white")
+    stored.paste(0, (100, 200, 300, 260))
+    for orientation in range(1, 9):
+        exif = Image.Exif()
+        exif[0x0112] = orientation
+        content = encoded(stored, "JPEG", exif=exif)
+        shown = ImageOps.exif_transpose(Image.open(io.BytesIO(content)))
+        expected = [*shown.size, *shown.point(lambda level: level < 128).getbbox()[:2]]
+        assert app_page.evaluate(corner, base64.b64encode(content).decode()) == pytest.approx(expected, abs=2)
 
 
 def test_unreadable_files_name_the_cause(app_page):

@@ -1,8 +1,13 @@
 // Any picture to an ImageBitmap, unless it is damaged or too large.
 import { InkError } from "./client.js";
 import { decodePage, isDocument } from "./documents.js";
-import { checkSize } from "./limits.js";
+import { checkSize, reduction } from "./limits.js";
 import { isCutShort } from "./truncation.js";
+
+/**
+ * A picture of some `size`, with one pixel of the bitmap to `factor` of its own.
+ * @typedef {{bitmap: ImageBitmap, factor: number, size: [number, number]}} Decoded
+ */
 
 // Enough for a text bitmap, and for Python to say what any other file is.
 const HEAD_BYTES = 1 << 20;
@@ -26,14 +31,46 @@ export async function snapshotOf(source) {
 
 /**
  * @param {Blob} file
- * @param {number} [page] from 1; without it, the file must have only one
- * @returns {Promise<ImageBitmap | null>} null if the browser cannot decode all of it
+ * @param {number | undefined} page from 1; without it, the file must have only one
+ * @param {boolean} mayReduce
+ * @returns {Promise<Decoded | null>} null if the browser cannot decode all of it
  */
-export async function decodeFile(file, page) {
-  if (await isDocument(file)) return decodePage(file, page);
+export async function decodeFile(file, page, mayReduce) {
+  if (await isDocument(file)) return decodePage(file, page).then((bitmap) => bitmap && inFull(bitmap));
   const [size, isPartial] = await Promise.all([sizeOf(file), isCutShort(file).catch(() => true)]);
   checkSize(...size);
-  return isPartial ? null : createImageBitmap(file).catch(() => null);
+  if (isPartial) return null;
+  const reduced = mayReduce && (await reducedJpeg(file, size).catch(() => null));
+  return reduced || createImageBitmap(file).then(inFull, () => null);
+}
+
+/**
+ * @param {ImageBitmap} bitmap
+ * @returns {Decoded}
+ */
+export function inFull(bitmap) {
+  return { bitmap, factor: 1, size: [bitmap.width, bitmap.height] };
+}
+
+/**
+ * A JPEG can be decoded straight to a half, a quarter or an eighth of its size, in that much less memory.
+ * @param {Blob} file
+ * @param {[number, number]} size
+ * @returns {Promise<Decoded | null>} null for any other file, and where frames lose the EXIF orientation
+ */
+async function reducedJpeg(file, size) {
+  const factor = [8, 4, 2].find((factor) => factor <= reduction(...size));
+  if (!factor || !globalThis.ImageDecoder || !("rotation" in VideoFrame.prototype)) return null;
+  const [desiredWidth, desiredHeight] = size.map((side) => Math.ceil(side / factor));
+  const decoder = new ImageDecoder({ data: file.stream(), type: "image/jpeg", desiredWidth, desiredHeight });
+  try {
+    const { image } = await decoder.decode();
+    const bitmap = await createImageBitmap(image).finally(() => image.close());
+    if (bitmap.width === desiredWidth && bitmap.height === desiredHeight) return { bitmap, factor, size };
+    return bitmap.close() ?? null;
+  } finally {
+    decoder.close();
+  }
 }
 
 /** @param {Blob} file */

@@ -1,7 +1,7 @@
 // A picture's pixels at the size on which Python works.
 import { InkError } from "./client.js";
 import { discard } from "./discard.js";
-import { release } from "./release.js";
+import { reduction } from "./limits.js";
 
 /** @typedef {import("../inkdigit.js").Box} Box */
 
@@ -21,25 +21,26 @@ const SOURCE_PIXELS_PER_TASK = 1e6;
 
 /**
  * Copies a strip at a time, so that the page stays responsive.
- * @param {ImageBitmap} bitmap
+ * @param {import("./decode.js").Decoded} decoded
  * @param {Box | undefined} crop
  * @param {(fraction: number) => void} onStrip
  * @returns {Promise<Frame>}
  */
-export async function frameOf(bitmap, crop, onStrip) {
-  const [left, top, fullWidth, fullHeight] = crop?.map(Math.round) ?? [0, 0, bitmap.width, bitmap.height];
-  const scale = Math.max(1, Math.ceil(Math.sqrt((fullWidth * fullHeight) / release.pictures.workingPixels)));
+export async function frameOf({ bitmap, factor, size }, crop, onStrip) {
+  const [left, top, fullWidth, fullHeight] = crop?.map(Math.round) ?? [0, 0, ...size];
+  const scale = reduction(fullWidth, fullHeight);
   const [width, height] = [fullWidth, fullHeight].map((side) => Math.max(1, Math.floor(side / scale)));
-  const rows = Math.min(height, Math.ceil(SOURCE_PIXELS_PER_TASK / (width * scale ** 2)));
+  const step = scale / factor;
+  const rows = Math.min(height, Math.ceil(SOURCE_PIXELS_PER_TASK / (width * step ** 2)));
   const strip = canvasOf(width, rows);
   // Reducing by more than two at once skips pixels, and thin strokes with them.
-  const halfway = scale > 2 ? canvasOf(2 * width, 2 * rows) : strip;
+  const halfway = step > 2 ? canvasOf(2 * width, 2 * rows) : strip;
 
   const bytes = new Uint8ClampedArray(4 * width * height);
   for (let row = 0; row < height; row += rows) {
     onStrip(row / height);
     const first = Math.min(row, height - rows);
-    copy(bitmap, [left, top + first * scale, width * scale, rows * scale], halfway);
+    copy(bitmap, [left / factor, top / factor + first * step, width * step, rows * step], halfway);
     if (halfway !== strip) copy(halfway.canvas, [0, 0, 2 * width, 2 * rows], strip);
     const pixels = pixelsIn(strip);
     bytes.set(pixels, 4 * width * first);
@@ -47,7 +48,7 @@ export async function frameOf(bitmap, crop, onStrip) {
     if (row + rows < height) await nextTask();
   }
   strip.canvas.width = halfway.canvas.width = 0;
-  return { bytes, width, height, scale, left, top, size: [bitmap.width, bitmap.height] };
+  return { bytes, width, height, scale, left, top, size };
 }
 
 /**

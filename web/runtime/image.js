@@ -1,6 +1,6 @@
 // The browser decodes a picture; its pixels go to Python, which does everything else.
 import { call, InkError } from "./client.js";
-import { decodeFile, headOf, snapshotOf } from "./decode.js";
+import { decodeFile, headOf, inFull, snapshotOf } from "./decode.js";
 import { discard } from "./discard.js";
 import { countPages } from "./documents.js";
 import { frameOf } from "./frame.js";
@@ -9,7 +9,7 @@ import { oneAtATime } from "./turns.js";
 /** @typedef {import("../inkdigit.js").Box} Box */
 /** @typedef {import("../inkdigit.js").Picture} Picture */
 /** @typedef {import("./frame.js").Frame} Frame */
-/** @typedef {(picture: ImageBitmap) => Box | undefined} Part in pixels; undefined for all of it */
+/** @typedef {((size: number[]) => Box) | undefined} Part in pixels; undefined for all of it */
 
 /**
  * @typedef {object} PictureOptions
@@ -66,12 +66,7 @@ function unreadPage(error) {
  * @param {number} page
  */
 export function wholeFrame(file, page) {
-  return decodePart(
-    file,
-    page,
-    () => undefined,
-    () => {},
-  );
+  return decodePart(file, page, undefined, () => {});
 }
 
 /**
@@ -126,8 +121,8 @@ async function ask(name, picture, params, { page, crop, signal, onProgress, onFr
     return result.finally(() => discard(bytes.buffer));
   };
   /** @type {Part} */
-  const cropped = ({ width, height }) =>
-    crop && [crop[0] * width, crop[1] * height, crop[2] * width, crop[3] * height];
+  const cropped =
+    crop && (([width, height]) => [crop[0] * width, crop[1] * height, crop[2] * width, crop[3] * height]);
   const first = await look(cropped, true);
   return first?.closer ? look(() => first.closer, false) : first;
 }
@@ -141,9 +136,10 @@ async function ask(name, picture, params, { page, crop, signal, onProgress, onFr
  */
 function decodePart(picture, page, part, onStrip) {
   return decoding(async () => {
-    if (!(picture instanceof Blob)) return frameOf(picture, part(picture), onStrip);
-    const bitmap = await decodeFile(picture, page);
-    return bitmap && frameOf(bitmap, part(bitmap), onStrip).finally(() => bitmap.close());
+    const isFile = picture instanceof Blob;
+    const decoded = isFile ? await decodeFile(picture, page, !part) : inFull(picture);
+    if (!decoded) return null;
+    return frameOf(decoded, part?.(decoded.size), onStrip).finally(() => isFile && decoded.bitmap.close());
   });
 }
 

@@ -16,6 +16,15 @@ export function checkSize(width, height) {
   );
 }
 
+/**
+ * The whole factor that brings a picture within the size on which Python works.
+ * @param {number} width
+ * @param {number} height
+ */
+export function reduction(width, height) {
+  return Math.max(1, Math.ceil(Math.sqrt((width * height) / release.pictures.workingPixels)));
+}
+
 /** @param {number} count */
 export function checkPages(count) {
   const { maxPages } = release.pictures;

@@ -1,9 +1,10 @@
 """A Reading again, from the sheet that a person has corrected."""
 
-import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from inkdigit.grammar.numbers import make_cell, make_reading
+from inkdigit.reading import Number
 from inkdigit.sheets.sheet import Cell, Sheet
 
 Record = dict[str, Any]
@@ -15,31 +16,23 @@ def corrected_reading(
     """Each row of the sheet is a line. A typed name or heading is its cell's text, but no number."""
     rows = [*(row for table in sheet["tables"] for row in table), *sheet["lines"]]
     rows.sort(key=lambda row: _depth(row[0]["box"], reading.get("rotation", 0)))
-    numbers: list[Record] = []
-    lines: list[str] = []
-    places: dict[int, range] = {}
+    numbers: list[Number] = []
+    lines: list[list[Number]] = []
+    places: dict[int, list[int]] = {}
     for row in rows:
         first = len(numbers)
         for cell in row:
-            found = (
-                _typed(cell, read_typed)
-                if "typed" in cell
-                else [reading["numbers"][at] for at in cell["numbers"]]
-            )
-            places[id(cell)] = range(len(numbers), len(numbers) + len(found))
-            numbers += [number | {"line": len(lines)} for number in found]
-        if numbers[first:]:
-            lines.append(" ".join(number["text"] for number in numbers[first:]))
+            read = [Number(reading["numbers"][index]) for index in cell["numbers"]]
+            found = _typed(cell, read_typed) if "typed" in cell else read
+            places[id(cell)] = [*range(len(numbers), len(numbers) + len(found))]
+            numbers += found
+        lines.append(numbers[first:])
 
     def table_cell(cell: Cell) -> Record:
-        own = [numbers[index] for index in places[id(cell)]]
-        status = "words" if cell["text"] and not own else cell["status"]
-        return _whole(own) | {
-            "status": status,
-            "text": cell["text"],
-            "box": cell["box"],
-            "numbers": [*places[id(cell)]],
-        }
+        is_named = bool(cell["text"]) and not places[id(cell)]
+        verdict = {"status": "words" if is_named else cell["status"], "text": cell["text"]}
+        trust = float(cell["status"] != "unsure")
+        return make_cell(numbers, places[id(cell)], cell["box"], trust=trust) | verdict
 
     tables = [
         table | {"rows": [[*map(table_cell, row)] for row in cells]}
@@ -47,14 +40,10 @@ def corrected_reading(
     ]
     claimed = [number["box"] for number in numbers]
     words = [word for word in reading.get("words", []) if word["box"] not in claimed]
-    return (
-        reading
-        | _whole(numbers)
-        | {"text": "\n".join(lines), "numbers": numbers, "tables": tables, "words": words}
-    )
+    return reading | make_reading(lines) | {"tables": tables, "words": words}
 
 
-def _typed(cell: Cell, read_typed: Callable[[str], Mapping[str, Any]]) -> list[Record]:
+def _typed(cell: Cell, read_typed: Callable[[str], Mapping[str, Any]]) -> list[Number]:
     text = cell["text"]
     typed = read_typed(text)
     if not text or (typed["status"] != "ok" and any(character.isalpha() for character in text)):
@@ -65,16 +54,8 @@ def _typed(cell: Cell, read_typed: Callable[[str], Mapping[str, Any]]) -> list[R
         sure | {"text": each, "box": cell["box"], "alternatives": []} for each in text
     ]
     number = sure | {"text": text, "value": typed["value"] if is_sure else None, "box": cell["box"]}
-    return [number | {"symbols": symbols} | ({"holds": cell["holds"]} if "holds" in cell else {})]
-
-
-def _whole(numbers: list[Record]) -> Record:
-    is_sure = all(number["status"] == "ok" for number in numbers)
-    return {
-        "status": "empty" if not numbers else "ok" if is_sure else "unsure",
-        "value": numbers[0]["value"] if len(numbers) == 1 else None,
-        "confidence": math.prod(number["confidence"] for number in numbers) if numbers else 0.0,
-    }
+    verdict = {"holds": cell["holds"]} if "holds" in cell else {}
+    return [Number(number, symbols=symbols, **verdict)]
 
 
 def _depth(box: list[float], rotation: int) -> float:
