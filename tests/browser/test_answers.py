@@ -175,7 +175,7 @@ def test_one_digit_is_written_over_but_a_slow_one_is_finished(form):
     hand.write("7")
     assert count_strokes(page) == 1
     hand.rest()
-    hand.write("2", 70)
+    hand.write("2", 60)
     answer(page, reading("2", unsure=[0]))
     answer(page, reading("2", 2))
     assert page.evaluate("[pad.value, pad.strokes.length]") == ["2", 1]

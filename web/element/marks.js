@@ -129,8 +129,9 @@ export class Marks {
 }
 
 /** @param {SymbolReading} symbol */
-function hasInk({ text }) {
-  return text !== " " && text !== "^";
+function hasInk({ text, box }) {
+  // Maths is spelt with some signs that nobody writes: a power's, and the brackets of a fraction's parts.
+  return box[2] > 0 || !"^ ()".includes(text);
 }
 
 /** @type {(symbol: SymbolReading, bar: SymbolReading) => boolean} */

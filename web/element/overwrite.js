@@ -7,7 +7,7 @@ import { boundsOf } from "./geometry.js";
 /** Ink lower than this share of the old is a bar, as on a 5 or a 7. */
 const BAR = 0.4;
 /** Two whole digits share this much of the height that they span; the halves of a 4 seldom do. */
-const SAME_HEIGHT = 0.85;
+const SAME_HEIGHT = 0.75;
 
 /**
  * @param {Stroke[]} old

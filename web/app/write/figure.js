@@ -11,9 +11,10 @@ import { setResult, setSum } from "./sum.js";
 /** @typedef {import("../../inkdigit.js").NumberReading} NumberReading */
 /** @typedef {import("../../inkdigit.js").SymbolReading} SymbolReading */
 
-/** Roman capitals and Chinese characters are this much wider than digits, and operators with their spaces more. */
+/** Roman capitals and Chinese characters are this much wider than digits, and operators with their spaces too. */
 const LETTER_EXTRA = 0.75;
-const OPERATOR_EXTRA = 1.1;
+/** The size of a fraction's figures and of a power's, as view.css sets them. */
+const SCALES = { fraction: 0.72, power: 0.58 };
 /** A stacked fraction is this much higher than a line. */
 const FRACTION_EXTRA = 0.4;
 
@@ -26,7 +27,7 @@ export function figure({ numbers }, format) {
   const parts = numbers.flatMap((number, index) => [gapBefore(numbers, index), ...spell(number, format)]);
   const element = h("p", { class: "figure" }, parts);
   element.normalize();
-  const lines = `${element.textContent}`.split("\n");
+  const lines = [...element.childNodes].map(standIn).join("").split("\n");
   const height = lines.length * (element.querySelector(".fraction") ? 1 + FRACTION_EXTRA : 1);
   element.style.setProperty("--lines", `${height}`);
   element.style.setProperty("--columns", `${Math.max(...lines.map(widthInDigits))}`);
@@ -75,8 +76,22 @@ export function unclear(...content) {
   return h("span", { class: "unclear" }, content);
 }
 
+/**
+ * Plain text that is about as wide as a part of the figure.
+ * @param {Node} node
+ * @returns {string}
+ */
+function standIn(node) {
+  if (!(node instanceof Element)) return `${node.textContent}`;
+  if (node.matches(".visually-hidden")) return "";
+  const parts = [...node.childNodes].map(standIn);
+  const widths = parts.map(widthInDigits);
+  if (node.matches(".fraction")) return "0".repeat(Math.round(SCALES.fraction * Math.max(...widths) + 0.8));
+  if (node.matches("sup")) return "0".repeat(Math.ceil(SCALES.power * widthInDigits(parts.join(""))));
+  return parts.join("");
+}
+
 /** @param {string} line */
 function widthInDigits(line) {
-  const count = (/** @type {RegExp} */ pattern) => line.match(pattern)?.length ?? 0;
-  return line.length + LETTER_EXTRA * count(/[\p{L}%✓✗]/gu) + OPERATOR_EXTRA * count(/[−+×÷=≈<>]/g);
+  return line.length + LETTER_EXTRA * (line.match(/[\p{L}%✓✗−+×÷=≈<>]/gu)?.length ?? 0);
 }

@@ -61,14 +61,13 @@ export class Readout {
 
     // A reading takes milliseconds: the last one stays, and only fades if the wait grows.
     const isWaiting = !error && progress === null && !pad.reading;
-    this.#headline.parentElement?.classList.toggle("waiting", isWaiting);
-    // Its buttons would copy or correct a reading that is out of date.
-    this.#detail.inert = isWaiting;
+    this.#showWaiting(true);
     if (isWaiting) return;
     const { reading } = pad;
     const isUnsure = !error && reading?.status === "unsure";
     const wellFormed = isUnsure && (await isAllWellFormed(reading, pad));
     if (this.#shown !== shown) return;
+    this.#showWaiting(false);
     const { headline, detail } = isUnsure
       ? unsure(reading, wellFormed, this.#app)
       : error
@@ -79,6 +78,13 @@ export class Readout {
     // What scrolls must be within the keyboard's reach.
     this.#headline.tabIndex = (pad.reading?.numbers.length ?? 0) > NUMBERS_THAT_FIT ? 0 : -1;
     this.#detail.replaceChildren(...detail.filter((child) => child !== false));
+  }
+
+  /** @param {boolean} isWaiting */
+  #showWaiting(isWaiting) {
+    this.#headline.parentElement?.classList.toggle("waiting", isWaiting);
+    // Its buttons would copy or correct a reading that is out of date.
+    this.#detail.inert = isWaiting;
   }
 }
 

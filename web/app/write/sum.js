@@ -6,7 +6,8 @@ import { h } from "../../element/dom.js";
 /** @typedef {import("../../inkdigit.js").NumberReading} NumberReading */
 /** @typedef {{text: string, stacked?: boolean, shown: Child | Child[]}} Atom */
 
-const SIGNIFICANT_DIGITS = 10;
+/** Beside its exact fraction, a result needs few. */
+const SIGNIFICANT_DIGITS = { alone: 10, beside: 6 };
 const LARGEST_DENOMINATOR = 10_000;
 const OPERATORS = /^[-+×÷=<>]$/;
 const DIGITS = /^[\d.,?]+$/;
@@ -106,12 +107,12 @@ export function spoken(text) {
  * What a sum comes to, as text; undefined for a plain number, which says so itself.
  * @param {NumberReading} number
  */
-export function resultOf({ text, value }) {
+export function resultOf({ text, value }, precision = SIGNIFICANT_DIGITS.alone) {
   if (value === null || !/[×÷/^%=(]|.[-+]/.test(text)) return undefined;
   // Up to here a double holds every whole number.
   if (Number.isSafeInteger(value)) return { text: `${value}`, isExact: true };
-  const rounded = Number(value.toPrecision(SIGNIFICANT_DIGITS));
-  return { text: `${rounded}`, isExact: rounded === value && !Number.isInteger(value) };
+  const rounded = Number(value.toPrecision(precision));
+  return { text: `${rounded}`, isExact: rounded === value };
 }
 
 /**
@@ -120,14 +121,15 @@ export function resultOf({ text, value }) {
  * @returns {Child[]}
  */
 export function setResult(number) {
-  const result = resultOf(number);
-  if (!result) return [];
+  const full = resultOf(number);
+  if (!full) return [];
+  const ratio = number.text.includes("/") && ratioOf(Number(number.value));
+  const result = (ratio && !full.isExact && resultOf(number, SIGNIFICANT_DIGITS.beside)) || full;
   const [digits, exponent] = result.text.replace(/^-/, "−").split("e");
   const decimal = [
     digits,
     exponent && ["×10", h("sup", null, spoken("^"), `${Number(exponent)}`.replace("-", "−"))],
   ];
-  const ratio = number.text.includes("/") && ratioOf(Number(number.value));
   const isNew = ratio && `${ratio[0]}/${ratio[1]}` !== number.text.replace(/=$/, "");
   const relation = (/** @type {string} */ sign) => h("span", { class: "operator" }, sign);
   const parts = [
