@@ -1,12 +1,15 @@
-"""The pad on other people's pages, with the real reader: the two examples, and a grid on another origin."""
+"""The pad on other people's pages, with the real reader: the examples, and a grid on another origin."""
 
 import operator
+import threading
+from fractions import Fraction
 
 from playwright.sync_api import expect
 
-from browser.driving import wait_for_value
+from browser.driving import PATIENCE_SECONDS, wait_for_value
 from browser.handwriting import PHONE, Hand, ink
 from browser.hosts import STRICT_POLICY
+from inkdigit.host.site.server import SiteHandler
 
 OPERATIONS = {"+": operator.add, "\N{MINUS SIGN}": operator.sub, "\N{MULTIPLICATION SIGN}": operator.mul}
 
@@ -34,15 +37,23 @@ def test_the_form(open_page, axe_violations):
     page.close()
 
 
+def solution(page):
+    """The answer to the game's question, as a child would write it."""
+    question = page.locator("#question").text_content().removesuffix(" = ?")
+
+    def worth(side):
+        left, *rest = side.split()
+        return OPERATIONS[rest[0]](Fraction(left), Fraction(rest[1])) if rest else Fraction(left)
+
+    left, *right = map(worth, question.split("?"))
+    return "<=>"[(left >= right[0]) + (left > right[0])] if right else str(left)
+
+
 def test_the_game(open_page, axe_violations):
     page = open_page("examples/game.html")
     hand = Hand(page, "#answer")
     feedback = page.locator("#feedback")
     check = page.get_by_role("button", name="Check")
-
-    def solution():
-        left, sign, right, *_ = page.locator("#question").text_content().split()
-        return str(OPERATIONS[sign](int(left), int(right)))
 
     hand.write("~")
     expect(page.locator("[part=status]")).to_contain_text("write it again")
@@ -50,22 +61,92 @@ def test_the_game(open_page, axe_violations):
     expect(feedback).to_contain_text("read that")
     hand.write("0")
     wait_for_value(page, "0", "#answer")
-    check.click()
+    check.dblclick()
     expect(feedback).to_contain_text("Not 0")
     assert axe_violations(page) == []
 
     page.evaluate("let seed = 1; Math.random = () => (seed = (seed * 75) % 65537) / 65537; null")
     page.get_by_role("radio", name="\N{MULTIPLICATION SIGN}").check()
-    hand.write(solution())
-    expect(page.get_by_role("img", name="1 of 10 stars")).to_be_visible()
+    hand.write(solution(page))
+    wait_for_value(page, solution(page), "#answer")
+    page.wait_for_timeout(1200)
+    expect(page.get_by_role("img", name="0 of 10 stars")).to_be_visible()  # more may yet be written
+    check.click()
     field = page.get_by_role("textbox")
-    for _ in range(9):
+    for stars, kind in enumerate(["Fractions"] * 4 + ["Comparing"] * 5, 1):
+        expect(page.get_by_role("img", name=f"{stars} of 10 stars")).to_be_visible()
+        page.get_by_role("radio", name=kind).check()
         expect(field).to_have_value("")
-        field.fill(solution())
-        field.press("Enter")
+        if by_hand := {1: "3/4", 5: "<"}.get(stars):
+            while solution(page) != by_hand:
+                page.locator("#operations").dispatch_event("change")
+            hand.write(by_hand)
+            check.click()
+        else:
+            field.fill(solution(page))
+            field.press("Enter")
     page.get_by_role("button", name="Play again").click()
     expect(page.get_by_role("img", name="0 of 10 stars")).to_be_visible()
     page.close()
+
+
+def test_the_game_answers_an_early_check_and_keeps_its_stars_and_the_language(new_context, serve, site):
+    host, arrived = serve(site), threading.Event()
+    host.faults["/assets/*"] = lambda handler: (arrived.wait(PATIENCE_SECONDS), SiteHandler.do_GET(handler))
+    page = new_context(service_workers="block").new_page()
+    page.goto(host.url)
+    page.get_by_role("button", name="中文").click()
+    page.goto(host.url + "examples/game.html")
+    Hand(page, "#answer").write(solution(page))
+    page.get_by_role("button", name="检查").click()
+    expect(page.locator("#feedback")).to_contain_text("请稍等")
+    arrived.set()
+    expect(page.get_by_role("img", name="已得 1 颗星")).to_be_visible()
+    page.reload()
+    expect(page.get_by_role("img", name="已得 1 颗星")).to_be_visible()
+
+
+def test_sudoku_is_written_overwritten_scratched_out_kept_and_solved(open_page, axe_violations):
+    page = open_page("examples/sudoku.html", viewport={"width": 820, "height": 1000})
+    values = "[...board.children].map(({ value }) => Number(value))"
+    puzzle = page.evaluate(values)
+    [solved] = sudoku_solutions(puzzle)
+    blank = puzzle.index(0)
+    cell = f"#board > :nth-child({blank + 1})"
+    hand = Hand(page, cell)
+    clashing = next(puzzle[peer] for peer in sudoku_peers(blank) if puzzle[peer])
+
+    hand.write(str(clashing), 48, "pen")
+    expect(page.locator("#news")).to_contain_text("clash")
+    assert axe_violations(page) == []
+    hand.write(str(solved[blank]), 48, "pen")
+    expect(page.locator("#news")).to_have_text(f"{puzzle.count(0) - 1} to go")
+    hand.scratch(-20, 20, 50, "pen")
+    expect(page.locator("#news")).to_have_text(f"{puzzle.count(0)} to go")
+    page.get_by_role("button", name="Undo").click()
+    page.reload()
+    wait_for_value(page, str(solved[blank]), cell)
+    assert page.locator(cell).evaluate("({ strokes }) => strokes.length") > 0
+
+    page.locator("#board ink-digit").first.focus()
+    for digit in solved:
+        page.keyboard.press(str(digit))
+        page.keyboard.press("ArrowRight")
+    expect(page.locator("#news")).to_contain_text("Solved")
+    page.close()
+
+
+def sudoku_peers(cell):
+    groups = [(other // 9, other % 9, (other // 27, other % 9 // 3)) for other in range(81)]
+    return [other for other in range(81) if any(map(operator.eq, groups[cell], groups[other]))]
+
+
+def sudoku_solutions(grid):
+    if 0 not in grid:
+        return [grid]
+    cell = grid.index(0)
+    free = set(range(1, 10)) - {grid[peer] for peer in sudoku_peers(cell)}
+    return [each for digit in free for each in sudoku_solutions([*grid[:cell], digit, *grid[cell + 1 :]])]
 
 
 def test_81_small_pads_from_another_origin_share_one_worker(page, serve, site, tmp_path, axe_violations):

@@ -1,10 +1,11 @@
 // Arithmetic practice: a star for each right answer. Writing that cannot be read is never called wrong.
+// Nothing counts until Check is pressed: a 4 may be the start of 42, however long the pen rests.
 import "../inkdigit.js";
 import { isChinese } from "./language.js";
+import { KINDS } from "./problems.js";
+import { keep, recall } from "./storage.js";
 
 const STARS = 10;
-/** A right answer counts once the pen has rested: "1" may be the start of "12". */
-const PEN_REST_MS = 900;
 const PRAISE_MS = 900;
 
 const WORDS = {
@@ -14,77 +15,81 @@ const WORDS = {
   empty: ["Write your answer in the box.", "把答案写在框里。"],
   pending: ["One moment…", "请稍等…"],
   stars: [`{} of ${STARS} stars`, `已得 {} 颗星，共 ${STARS} 颗`],
-};
-
-/** @type {Record<string, (a: number, b: number) => number[]>} two operands and the answer */
-const PROBLEMS = {
-  "+": (a, b) => [a, b, a + b],
-  "−": (a, b) => [a + b, b, a],
-  "×": (a, b) => [a, b, a * b],
+  fractions: ["Write a fraction", "写一个分数"],
+  comparing: ["Write <, > or =", "写 <、> 或 ="],
+  number: ["Write here", "在这里书写"],
 };
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const pad = /** @type {HTMLElementTagNameMap["ink-digit"]} */ (byId("answer"));
+const round = /** @type {HTMLFormElement} */ (byId("round"));
+const kinds = [...byId("operations").querySelectorAll("input")];
 
-let operation = "+";
-let stars = 0;
-/** @type {number | undefined} undefined while a right answer is being praised */
-let answer;
+const saved = recall("game");
+let stars = saved?.version === 1 ? Math.min(saved.stars, STARS) : 0;
+/** @type {import("./problems.js").Problem | undefined} undefined while a right answer is being praised */
+let problem;
 let timer = 0;
-
-function begin() {
-  stars = 0;
-  showStars();
-  ask();
-}
 
 function ask() {
   clearTimeout(timer);
-  pad.value = "";
+  round.reset();
   say();
-  byId("round").hidden = stars === STARS;
+  showStars();
+  round.hidden = stars === STARS;
   byId("finish").hidden = stars < STARS;
   if (stars === STARS) return byId("again").focus();
 
-  const [a, b, result] = PROBLEMS[operation](fromOneToNine(), fromOneToNine());
-  const question = `${a} ${operation} ${b} = ?`;
-  if (question === byId("question").textContent) return ask();
-  byId("question").textContent = question;
-  answer = result;
+  const kind = kinds.find(({ checked }) => checked)?.value ?? "+";
+  const { alphabet, allow, make } = KINDS[kind];
+  do problem = make();
+  while (problem.question === byId("question").textContent);
+  Object.assign(pad, { alphabet, allow, readOnly: false });
+  pad.setAttribute("placeholder", wordsFor(kind === "fractions" || kind === "comparing" ? kind : "number"));
+  byId("question").replaceChildren(...problem.question.split(/(\d+\/\d+|\?)/).map(setPart));
 }
 
 function check() {
-  if (answer === undefined) return;
-  clearTimeout(timer);
+  if (!problem) return;
   if (pad.error) return say(); // The pad says what is wrong.
   if (!pad.reading) return say("pending");
-  if (pad.reading.status === "empty") return say("empty");
-  if (pad.valueAsNumber === answer) return praise();
+  // The pad is empty after a verdict, which a second tap on Check must not wipe.
+  if (pad.reading.status === "empty") return round.dataset.feedback || say("empty");
+  if (pad.valueAsNumber === problem.answer || pad.value === problem.answer) return praise();
   const written = pad.value;
-  pad.value = "";
+  round.reset();
   say(written ? "wrong" : "unread", written);
 }
 
 function praise() {
-  answer = undefined;
+  problem = undefined;
+  pad.readOnly = true;
   stars += 1;
   showStars();
   say("right");
   timer = setTimeout(ask, PRAISE_MS);
 }
 
-function waitForPen() {
-  if (answer === undefined) return;
-  clearTimeout(timer);
-  say();
+function showStars() {
+  keep("game", { version: 1, stars });
+  while (byId("stars").children.length < STARS) byId("stars").append(span());
+  for (const [index, star] of [...byId("stars").children].entries())
+    star.classList.toggle("won", index < stars);
+  byId("stars").ariaLabel = wordsFor("stars", stars);
 }
 
-function showStars() {
-  const row = Array.from({ length: STARS }, (_, index) => {
-    return Object.assign(document.createElement("span"), { className: index < stars ? "won" : "" });
-  });
-  byId("stars").replaceChildren(...row);
-  byId("stars").ariaLabel = wordsFor("stars", stars);
+/** @param {string} part of a question */
+function setPart(part) {
+  if (part === "?") return span("gap", part);
+  const [above, below] = part.split("/");
+  return below ? span("fraction", span("", above), span("unseen", "/"), span("", below)) : part;
+}
+
+/** @param {...(Node | string)} content */
+function span(className = "", ...content) {
+  const element = Object.assign(document.createElement("span"), { className });
+  element.append(...content);
+  return element;
 }
 
 /**
@@ -93,33 +98,27 @@ function showStars() {
  */
 function say(key, detail = "") {
   byId("feedback").textContent = key ? wordsFor(key, detail) : "";
-  byId("round").dataset.feedback = key ?? "";
+  round.dataset.feedback = key ?? "";
 }
 
 /**
  * @param {keyof typeof WORDS} key
- * @param {string | number} detail
+ * @param {string | number} [detail]
  */
 function wordsFor(key, detail) {
-  return WORDS[key][isChinese ? 1 : 0].replace("{}", `${detail}`);
+  return WORDS[key][isChinese ? 1 : 0].replace("{}", () => `${detail}`);
 }
 
-function fromOneToNine() {
-  return 1 + Math.floor(Math.random() * 9);
-}
-
-pad.addEventListener("pointerdown", waitForPen);
-pad.addEventListener("input", () => {
-  waitForPen();
-  if (pad.valueAsNumber === answer) timer = setTimeout(check, PEN_REST_MS);
-});
-byId("round").addEventListener("submit", (event) => {
+// A Check that came too early is answered when the reading arrives, unless more has been written since.
+pad.addEventListener("ink", () => pad.strokes.length && say());
+pad.addEventListener("input", () => (round.dataset.feedback === "pending" ? check() : say()));
+round.addEventListener("submit", (event) => {
   event.preventDefault();
   check();
 });
-byId("operations").addEventListener("change", (event) => {
-  operation = /** @type {HTMLInputElement} */ (event.target).value;
-  begin();
+byId("operations").addEventListener("change", ask);
+byId("again").addEventListener("click", () => {
+  stars = 0;
+  ask();
 });
-byId("again").addEventListener("click", begin);
-begin();
+ask();

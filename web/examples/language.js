@@ -1,5 +1,7 @@
 // Shows each `data-zh` text to readers of Chinese. <ink-digit> follows the page's `lang` by itself.
-export const isChinese = /^zh/i.test(location.hash.slice(1) || navigator.language);
+import { recall } from "./storage.js";
+
+export const isChinese = /^zh/i.test(recall("language") ?? (location.hash.slice(1) || navigator.language));
 
 if (isChinese) {
   document.documentElement.lang = "zh-Hans";
