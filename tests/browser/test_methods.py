@@ -10,7 +10,7 @@ from browser.driving import FOUR, SEVEN, draw
 from inkdigit.bridge import methods
 
 PAD = ".view-methods ink-digit"
-MODELS = ["cnn", "fusion", "knn", "mlp"]
+MODELS = ["default", "cnn", "fusion", "knn", "mlp"]
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +40,7 @@ def test_every_model_answers_the_same_drawing_with_its_time(view, axe_violations
 
 
 def test_the_chosen_model_reads_on_the_first_screen(view):
-    for name, attribute in (("knn", "knn"), ("cnn", None)):
+    for name, attribute in (("knn", "knn"), ("cnn", "cnn"), ("Default", None)):
         visit(view, "Compare")
         view.get_by_role("radio", name=re.compile(f"^{name}")).check()
         visit(view, "Write")
@@ -59,7 +59,7 @@ def test_the_inside_view_follows_the_drawing_and_its_controls(view, axe_violatio
     expect(view.locator(".vote")).to_contain_text("Winner: 4")
     settle(view)
     after = view.locator("[data-panel]").evaluate_all(pictures)
-    assert len(after) == 8 and all(old != new for old, new in zip(before, after, strict=True))
+    assert len(after) == 9 and all(old != new for old, new in zip(before, after, strict=True))
 
     tiles = view.locator("[data-panel=neighbours] .tile")
     view.get_by_role("slider", name="Neighbours").fill("9")
@@ -70,6 +70,10 @@ def test_the_inside_view_follows_the_drawing_and_its_controls(view, axe_violatio
         expect(tiles.first).not_to_have_text(nearest)
         settle(view)
     assert axe_violations(view) == []
+
+    view.get_by_role("radio", name="Hamming").check()
+    view.get_by_role("slider", name="Neighbours").fill("1")
+    expect(view.locator(".vote")).to_contain_text(re.compile(r"with (1|0\.\d+) of 1 votes"))
 
 
 def test_every_layer_of_the_cnn_is_drawn_to_fit_its_panel(view):
@@ -92,6 +96,12 @@ def test_any_symbol_of_a_number_can_be_looked_at(view):
         [[[x - 50, y] for x, y in SEVEN[0]], *([[x + 40, y] for x, y in s] for s in FOUR)],
     )
     expect(view.locator(".picker input")).to_have_count(2)
+    line = view.locator("[data-panel=line]")
+    expect(line.locator(".chip b")).to_have_text(["7", "4"])
+    expect(line.locator(".found")).to_have_count(2)
+    settle(view)
+    picture, heat = (line.locator(".pixels").nth(row).bounding_box() for row in (0, 1))
+    assert (heat["x"], heat["width"]) == (picture["x"], picture["width"])
     view.locator(".picker").get_by_role("radio", name="7").check()
     expect(view.locator("[data-panel=hidden]")).to_contain_text("Output: 7")
     view.locator(PAD).evaluate("pad => pad.clear()")
@@ -135,6 +145,14 @@ def test_the_lab_trains_and_reads_an_edited_numeral(view, axe_violations):
     expect(verdicts.last).to_have_text("II")
     view.get_by_role("button", name="Train with this as I").click()
     expect(verdicts).to_have_text(["I"] * 3)
+
+    view.get_by_role("button", name="Reset").click()
+    expect(view.get_by_role("radio", name="VIII")).to_be_checked()
+    expect(verdicts).to_have_count(3)
+    view.get_by_role("radio", name="I", exact=True).check()
+    expect(view.get_by_role("button", name="Row 6, column 3")).to_have_attribute("aria-pressed", "false")
+    is_whole = "(label) => label.getBBox().x >= 0 && label.getBBox().x + label.getBBox().width <= 320"
+    assert all(label.evaluate(is_whole) for label in view.locator(".lab .chart text").all())
 
 
 def test_a_model_that_fails_to_download_can_be_retried(open_page):

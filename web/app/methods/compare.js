@@ -1,12 +1,13 @@
 /** Every digit model answers the same drawing, and any of them can be chosen for the whole page. */
 
 import { call, listModels } from "../../runtime/client.js";
-import { h, hint, live, percent, showChoice } from "../kit.js";
+import { h, hint, live, modelInUse, percent, showChoice } from "../kit.js";
 import { strings, t } from "./strings.js";
 
 /** @typedef {import("../../inkdigit.js").Stroke} Stroke */
 
-const DEFAULT_MODEL = "cnn";
+/** Stands for no choice of model: the reader then uses all that it has. */
+const DEFAULT = { name: "default", bytes: 0, labels: [], own: false };
 
 /**
  * @param {import("../app.js").App} app
@@ -18,14 +19,19 @@ export function comparison(app) {
   /** @type {ReturnType<typeof live>[]} */
   let answers = [];
 
-  const chosen = () => app.alphabet === "digits" && (app.model ?? DEFAULT_MODEL);
+  const chosen = () => app.numerals === "digits" && (app.model ?? DEFAULT.name);
   const list = live("models", async () => {
-    const models = (await listModels()).filter(({ alphabet }) => alphabet === "digits");
-    models.sort((one, other) => Number(other.name === DEFAULT_MODEL) - Number(one.name === DEFAULT_MODEL));
-    answers = models.map(({ name }) => live("answer", (signal) => timedAnswer(strokes, name, signal)));
+    const cards = (await listModels()).filter(
+      ({ alphabet, own }) => alphabet === "digits" || (own && alphabet !== "roman"),
+    );
+    const models = [DEFAULT, ...cards];
+    const optionOf = (/** @type {{name: string}} */ model) => (model === DEFAULT ? undefined : model.name);
+    answers = models.map((model) =>
+      live("answer", (signal) => timedAnswer(strokes, optionOf(model), signal)),
+    );
     for (const answer of answers) answer.refresh();
     return models.map((model, index) => {
-      const onchange = () => app.use("digits", model.name === DEFAULT_MODEL ? undefined : model.name);
+      const onchange = () => app.use(app.numerals === "digits" ? app.alphabet : "digits", optionOf(model));
       return modelCard(model, answers[index].element, { checked: model.name === chosen(), onchange });
     });
   });
@@ -34,7 +40,7 @@ export function comparison(app) {
 
   const group = h("div", { role: "radiogroup", "aria-label": t("choose") }, list.element);
   return {
-    element: h("div", { class: "stack" }, group, hint(t("compareNote"))),
+    element: h("div", { class: "stack" }, modelInUse(app), group, hint(t("compareNote"))),
     update(drawn) {
       strokes = drawn;
       for (const part of answers.length ? answers : [list]) part.refresh();
@@ -50,15 +56,15 @@ export function comparison(app) {
  */
 function modelCard({ name, bytes, description }, answer, choice) {
   const radio = h("input", { type: "radio", name: "methods-model", value: name, ...choice });
-  const size = h("span", { class: "muted small" }, `${Math.round(bytes / 1000)} kB`);
+  const size = bytes > 0 && h("span", { class: "muted small" }, `${Math.round(bytes / 1000)} kB`);
   const about = `about.${name}` in strings.en ? t(`about.${name}`) : description;
-  const label = h("label", null, radio, h("b", null, name), size);
+  const label = h("label", null, radio, h("b", null, bytes ? name : t("defaultModel")), size);
   return h("div", { class: "card model", "data-model": name }, label, answer, hint(about));
 }
 
 /**
  * @param {Stroke[]} strokes
- * @param {string} model
+ * @param {string | undefined} model
  * @param {AbortSignal} signal
  */
 async function timedAnswer(strokes, model, signal) {

@@ -1,10 +1,11 @@
-/** The inside view: what each method computes from one symbol of the drawing. */
+/** The inside view: what the line network makes of the drawing, and each method of one of its symbols. */
 
 import { strokesOfSymbol } from "../../element/geometry.js";
 import { call, read } from "../../runtime/client.js";
 import { h, hint, live, symbolsOf } from "../kit.js";
 import { namedChoice, panels } from "./panels.js";
 import { t } from "./strings.js";
+import { strip } from "./strip.js";
 
 /** @typedef {import("../../inkdigit.js").Stroke} Stroke */
 
@@ -14,6 +15,14 @@ export function insideView() {
   let drawing = [];
   /** @type {Stroke[]} */
   let symbol = [];
+  /** @type {Stroke[]} */
+  let firstLine = [];
+
+  const line = live("", async (signal) =>
+    strip(await call("methods.line", { strokes: firstLine }, { signal })),
+  );
+  const lineSection = section("line", line.element);
+  lineSection.hidden = true;
 
   const sections = panels().map(({ name, method, params, draw, controls }) => {
     const figure = live("", async (signal) =>
@@ -24,14 +33,8 @@ export function insideView() {
       params = { ...params, ...changes };
       figure.refresh();
     };
-    const element = h(
-      "section",
-      { class: "card stack", "data-panel": name },
-      h("h2", null, t(`${name}.title`)),
-      hint(t(`${name}.text`)),
-      controls && h("div", { class: "controls" }, controls(adjust)),
-      figure.element,
-    );
+    const settings = controls && h("div", { class: "controls" }, controls(adjust));
+    const element = section(name, settings, figure.element);
     return { element, refresh: figure.refresh };
   });
   const body = h("div", { class: "panels", hidden: true }, ...sections.map(({ element }) => element));
@@ -45,7 +48,13 @@ export function insideView() {
 
   const picker = live("picker", async (signal) => {
     const strokes = drawing;
-    const symbols = symbolsOf(await read({ strokes }, { signal }));
+    const reading = await read({ strokes }, { signal });
+    const symbols = symbolsOf(reading);
+    const later = reading.numbers.filter((number) => number.line > 0).flatMap((number) => number.symbols);
+    const below = new Set(later.flatMap((each) => strokesOfSymbol(strokes, each, symbols)));
+    firstLine = strokes.filter((stroke) => !below.has(stroke));
+    lineSection.hidden = firstLine.length === 0;
+    if (firstLine.length) line.refresh();
     if (symbols.length < 2) {
       lookAt(strokes);
       return strokes.length ? [] : [h("p", { class: "empty-state muted" }, t("drawFirst"))];
@@ -57,10 +66,19 @@ export function insideView() {
   });
 
   return {
-    element: h("div", { class: "inside" }, picker.element, body),
+    element: h("div", { class: "inside" }, lineSection, picker.element, body),
     update(strokes) {
       drawing = strokes;
       picker.refresh();
     },
   };
+}
+
+/**
+ * @param {string} name
+ * @param {...(Element | undefined)} content
+ */
+function section(name, ...content) {
+  const words = [h("h2", null, t(`${name}.title`)), hint(t(`${name}.text`))];
+  return h("section", { class: "card stack", "data-panel": name }, words, content);
 }

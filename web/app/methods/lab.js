@@ -3,7 +3,7 @@
 import { call } from "../../runtime/client.js";
 import { announce, button, chart, failure, h, live } from "../kit.js";
 import { t } from "./strings.js";
-import { READERS, tryOut } from "./try-out.js";
+import { READERS, resetTryOut, tryOut } from "./try-out.js";
 
 /** @typedef {{numerals: string[], columns: number, patterns: number[][]}} Templates */
 
@@ -67,9 +67,18 @@ export function noiseLab() {
     charts.draw(latest ?? { steps: [], levels: [] });
     if (latest?.weights) trial.refresh();
     else train();
-    const heading = h("div", { class: "row spread" }, h("p", { class: "muted" }, t("labText")), again);
+    const actions = h("div", { class: "row" }, button(t("reset"), reset), again);
+    const heading = h("div", { class: "row spread" }, h("p", { class: "muted" }, t("labText")), actions);
     return [heading, problem, charts.element, trial.element];
   });
+
+  function reset() {
+    running.abort();
+    keptTemplates = latest = undefined;
+    runs = 0;
+    resetTryOut();
+    lab.refresh();
+  }
 
   return {
     element: lab.element,

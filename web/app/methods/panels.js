@@ -115,18 +115,20 @@ function neighbours() {
       slider(t("k"), { min: 1, max: MOST_NEIGHBOURS, value: params.k }, (k) => adjust({ k })).element,
       segmented(t("distance"), distances, params.distance, (distance) => adjust({ distance })),
     ],
-    /** @param {{nearest: Neighbour[], winner: string, prototypes: number}} answer */
-    draw({ nearest, winner, prototypes }) {
+    /** @param {{nearest: Neighbour[], winner: string, votes: number, prototypes: number}} answer */
+    draw({ nearest, winner, votes, prototypes }) {
       const voters = nearest.map(({ label, distance, image }) =>
         tile(pixels(image), h("b", null, shortLabel(label)), ` ${Number(distance.toFixed(1))}`),
       );
+      // Prototypes that tie for the last place share its vote, and only some of them are shown.
+      const isShared = votes !== nearest.filter(({ label }) => label === winner).length;
       const result = t("vote", {
         winner: longLabel(winner),
-        votes: nearest.filter(({ label }) => label === winner).length,
+        votes,
         k: nearest.length,
         prototypes: prototypes.toLocaleString("en"),
       });
-      return [tiles(5, voters), h("p", { class: "small vote" }, result)];
+      return [tiles(5, voters), h("p", { class: "small vote" }, result, isShared && ` ${t("sharedVote")}`)];
     },
   };
 }

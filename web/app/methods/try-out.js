@@ -12,8 +12,13 @@ import { t } from "./strings.js";
 
 export const READERS = ["clean", "noisy", "limit"];
 
+const FIRST_STATE = { numeral: 7, cells: /** @type {number[]} */ ([]), sigma: 0.3, seed: 0 };
 /** Kept outside the view, so that a change of language loses nothing. */
-const state = { numeral: 7, cells: /** @type {number[]} */ ([]), sigma: 0.3, seed: 0 };
+const state = { ...FIRST_STATE };
+
+export function resetTryOut() {
+  Object.assign(state, FIRST_STATE);
+}
 
 /**
  * @param {Templates} templates changed in place when a numeral is kept
@@ -55,7 +60,10 @@ export function tryOut(templates, latestTraining, train) {
   const choice = segmented(t("numeral"), options, state.numeral, choose);
   const range = { min: 0, max: 1, step: 0.05, value: state.sigma };
   const amount = slider(t("sigma"), range, (sigma) => change({ sigma }));
-  const shuffle = button(t("newNoise"), () => change({ seed: state.seed + 1 }), { look: "small" });
+  const shuffle = button(t("newNoise"), () => change({ seed: state.seed + 1 }), {
+    look: "small",
+    "data-repeats": true,
+  });
   const halves = [
     h("div", { class: "stack" }, choice, grid.element, h("div", null, keep)),
     h("div", { class: "stack" }, h("div", { class: "noise" }, amount.element, shuffle), result.element),
