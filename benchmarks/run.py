@@ -7,6 +7,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
+import accuracy
 import in_browser
 import on_host
 import photos
@@ -19,6 +20,8 @@ SECTIONS = {
     "digit": in_browser.beside_peers,
     "host": on_host.beside_peers,
     "photo": photos.beside_peer,
+    "accuracy": accuracy.lines,
+    "photo-accuracy": accuracy.whole_photos,
     "pages": photos.pages,
     "browser-pdf": photos.stack_in_browser,
     "host-pdf": photos.stack_on_host,

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 from io import BytesIO
 from pathlib import Path
 
@@ -14,31 +15,26 @@ from PIL import Image
 from browser.driving import SEVEN
 from inkdigit import read
 from inkdigit.reading import Cell, Table
-from picture.pictures import written
+from picture.pictures import encoded, written
 
 ROOT = Path(__file__).parents[1]
 
 
-def as_file(picture):
-    picture.save(file := BytesIO(), "PNG")
-    return file.getvalue()
-
-
 def test_ink_shows_with_its_box_and_its_text_stays_text():
     reading = read(SEVEN)
-    reading.source = [np.array(SEVEN[0], float)]
     reading["text"] = reading["numbers"][0]["text"] = '"><b>'
     html = reading._repr_html_()
     assert (html.count("<polyline"), html.count("<rect")) == (1, 1)
     assert "<b>" not in html
     assert "source" not in json.loads(json.dumps(reading))
+    assert not hasattr(pickle.loads(pickle.dumps(reading)), "source")
 
 
-@pytest.mark.parametrize("form", [Image.Image.copy, np.asarray, as_file])
+@pytest.mark.parametrize(
+    "form", [Image.Image.copy, np.asarray, encoded, lambda picture: BytesIO(encoded(picture))]
+)
 def test_a_picture_shows_with_its_box(form):
-    reading = read(written("407"))
-    reading.source = form(written("407"))
-    html = reading._repr_html_()
+    html = read(form(written("407")))._repr_html_()
     assert (html.count("<image"), html.count("<rect")) == (1, 1)
 
 

@@ -98,6 +98,9 @@ class Reading(_Record):
     source: Any
     """What was read: strokes, or the source as given. An attribute, not a key, so JSON leaves it out."""
 
+    def __getstate__(self) -> None:
+        """A copy or a pickle leaves `source` behind, which may be a whole photo or an open file."""
+
     def _repr_html_(self) -> str:
         from inkdigit.notebook.display import to_html
 

@@ -13,6 +13,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from PIL import ImageDraw
 
 from browser.driving import FOUR, with_client
 from browser.handwriting import ink
@@ -40,6 +41,10 @@ def script():
             yield "read.read", {"strokes": line, "model": model}, None
     yield "read.read", {"strokes": lines[0], "length": 3}, None
     yield "read.read", {"strokes": []}, None
+    yield "read.typed", {"text": "1 1/2+2^3", "alphabet": "math"}, None
+    typed = yield "correct.typed", {"text": "4 07", "single": True}, None
+    yield "correct.correct", {"reading": typed, "chosen": [None, "1", None]}, None
+    yield "correct.labels", {"model": "cnn"}, None
     yield "read.read_flat", {"counts": list(map(len, FOUR))}, np.concatenate(FOUR, dtype=float).tobytes()
     for number in rng.integers(10**5, size=20):
         yield "read.read", {"strokes": write(str(number), rng)}, None
@@ -48,6 +53,19 @@ def script():
     frame = {"width": picture.width, "height": picture.height, "scale": 1, "left": 0, "top": 0}
     yield "picture.read", {"frame": frame}, picture.tobytes()
     yield "picture.read", {"frame": frame, "alphabet": "roman"}, picture.tobytes()
+    table = written("12  34\n56  78\n90  47").convert("RGBA")
+    for share in (0.02, 0.5, 0.98):
+        ImageDraw.Draw(table).line(
+            [(share * table.width, 8), (share * table.width, table.height - 8)], "black", 2
+        )
+    for y in np.linspace(8, table.height - 8, 4):
+        ImageDraw.Draw(table).line([(0.02 * table.width, y), (0.98 * table.width, y)], "black", 2)
+    ruled = yield (
+        "picture.read",
+        {"frame": frame | {"width": table.width, "height": table.height}},
+        table.tobytes(),
+    )
+    assert ruled["tables"]
     yield "picture.read", {}, text_bitmap("3").encode()
     yield "picture.text_bitmap", {}, text_bitmap("3").encode()
     sheet = sheet_of(MARKS)
@@ -59,6 +77,7 @@ def script():
     yield "picture.ink", {"frame": frame, "box": [0, 0, *picture.size]}, picture.tobytes()
 
     yield "methods.timed_read", {**strokes, "model": "knn"}, None
+    yield "methods.line", strokes, None
     yield "methods.stages", strokes, None
     yield "methods.hog", strokes, None
     yield "methods.pca", {**strokes, "model": "fusion", "components": 20}, None
@@ -81,6 +100,7 @@ def script():
     examples = [{**each, "id": f"x{place}", "place": place} for place, each in enumerate(taught["examples"])]
     yield "teach.check_room", {"size": 1}, None
     yield "teach.check", {"alongside": 0}, file
+    yield "teach.check_merged", {"header": taught, "labels": ["✓"], "count": 1, "size": 1}, None
     yield "teach.inspect", {}, file
     yield "teach.load", {"key": "file"}, file
     yield "read.read", {"strokes": write("✓7✗", rng), "model": taught}, None

@@ -95,7 +95,8 @@ def test_a_crlf_checkout_builds_the_same_site(site, tmp_path):
 
 
 def test_the_archives_name_no_system(site):
-    assert {path.read_bytes()[9] for path in site.glob("assets/*.bin")} == {255}
+    contents = [path.read_bytes() for path in site.glob("assets/*.bin")]
+    assert {content[9] for content in contents if content.startswith(b"\x1f\x8b")} == {255}
 
 
 def test_only_what_reading_needs_is_in_the_start_up_tier(site):

@@ -1,4 +1,5 @@
 // The worker: runs the page's calls in Python, one step at a time.
+import { discard } from "./discard.js";
 import { InkError } from "./errors.js";
 import { startPython } from "./python.js";
 
@@ -49,6 +50,7 @@ self.onmessage = async ({ data }) => {
     postMessage(error instanceof InkError ? { id: data.id, error: describe(error) } : { fatal: `${error}` });
   } finally {
     wanted.delete(data.id);
+    if (ArrayBuffer.isView(data.bytes)) discard(data.bytes.buffer);
   }
 };
 

@@ -87,7 +87,7 @@ def _picture(source: Any) -> Any:
     try:
         if isinstance(source, np.ndarray):
             return _from_array(source)
-        if isinstance(source, bytes | str | os.PathLike):
+        if isinstance(source, bytes | str | os.PathLike) or hasattr(source, "read"):
             with Image.open(BytesIO(source) if isinstance(source, bytes) else source) as file:
                 is_stack = file.format == "TIFF" and getattr(file, "n_frames", 1) > 1
                 return None if is_stack else ImageOps.exif_transpose(file)
