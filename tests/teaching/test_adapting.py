@@ -34,6 +34,13 @@ def test_three_examples_teach_an_odd_shape_and_leave_the_digits_alone():
     assert inkdigit.read(write("1234567890", rng), model=model).value == 1234567890
 
 
+def test_one_lesson_on_a_sure_misreading_changes_the_next_drawing():
+    rng = np.random.default_rng(0)
+    first, *later = (hand.write(ODD_SEVEN, rng) for _ in range(11))
+    assert "7" not in texts(later, None)
+    assert texts(later, lesson("7", [first])).count("7") >= 8
+
+
 def test_a_bar_that_was_taught_does_not_cross_its_digit_out():
     rng = np.random.default_rng(0)
     barred = [hand.write("4,24 28,0 54,18 42,54 0,100! 64,98 | -10,56 74,54", rng) for _ in range(13)]

@@ -14,6 +14,11 @@ UNKNOWN = "?"
 UNEXPECTED = 0.1
 """The prior odds that people write what the options rule out. Ink that plainly does so is still read so."""
 
+_LIKE_A_ONE, _SIGN_ODDS = (
+    ("/", "(", ")"),
+    4,
+)  # about a quarter of the lines that the network learnt from have signs
+
 _AS_DIGITS = {"I": "1", "X": "×", "C": "("}
 _AS_LETTERS = {sign: letter for letter, sign in _AS_DIGITS.items()}
 
@@ -46,6 +51,8 @@ class Grammar(NamedTuple):
                     label = UNKNOWN
                 elif label in foreign:
                     label, chance = UNKNOWN, chance * UNEXPECTED
+                elif self.alphabet == "math" and label in _LIKE_A_ONE:
+                    chance *= _SIGN_ODDS
             if label != UNKNOWN and not self._allows(label):
                 chance *= UNEXPECTED
             expected[label] = expected.get(label, 0) + chance

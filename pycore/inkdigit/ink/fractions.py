@@ -63,7 +63,7 @@ def _around(
         if not is_close.any():
             return None
         end = far[is_close].max()
-        side = (is_beyond & (near < end + 0.12 * height) & (far < 1.4 * end)).nonzero()[0].tolist()
+        side = (is_beyond & (near < end + 0.12 * height) & (far < 1.8 * end)).nonzero()[0].tolist()
         sides.append(side)
         parts.append(part := enclose(boxes[one] for one in side))
         is_small = max(part.width, part.height) < 0.33 * min(bar.width, 3 * height)  # the dot of a ÷

@@ -10,7 +10,7 @@ from inkdigit.nn.arrays import Box, enclose
 
 # Lengths are in heights of the writing.
 _TALL, DOT = 0.45, 0.18
-_MOST_PARTS = 24  # strokes of one stacked symbol
+_MOST_PARTS, _MOST_STEPS = 24, 6  # strokes of the exponents of a line; lines that they may have fallen into
 
 
 def usual_height(boxes: Sequence[Box]) -> float:
@@ -112,18 +112,22 @@ def _lines(strokes: Sequence[Box], parts: list[list[int]], height: float) -> lis
 
 
 def _join_steps(lines: list[list[int]], boxes: Sequence[Box], height: float) -> list[list[int]]:
-    """An exponent only looks like another line: none of it is above or below its neighbour."""
+    """Exponents only look like another line: they stand over the gaps and signs of theirs, not over its digits."""
     joined: list[list[int]] = []
     for line in lines:
-        for other in joined[-6:]:
-            if min(len(line), len(other)) <= _MOST_PARTS:
-                a, b = (np.array([boxes[index] for index in one]).T for one in (line, other))
-                aside = np.maximum(a[0, :, None] - b[2], b[0] - a[2, :, None])
-                apart = np.maximum(a[1, :, None] - b[3], b[1] - a[3, :, None])
-                narrower = np.minimum((a[2] - a[0])[:, None], b[2] - b[0])
-                if ((aside < 0.9 * height) & (apart < 0.8 * height)).any() and (
-                    aside > -0.4 * narrower
-                ).all():
+        lower = np.array([boxes[index] for index in line]).T
+        lower = lower[:, lower[3] - lower[1] > 0.75 * usual_height([boxes[index] for index in line])]
+        for other in joined[-_MOST_STEPS:]:
+            if len(other) <= _MOST_PARTS:
+                left, top, right, bottom = np.array([boxes[index] for index in other]).T[..., None]
+                aside, apart = (
+                    np.maximum(left - lower[2], lower[0] - right),
+                    np.maximum(top - lower[3], lower[1] - bottom),
+                )
+                is_over = aside < -0.4 * np.minimum(right - left, lower[2] - lower[0])
+                if ((aside < 0.9 * height) & (apart < 0.9 * height)).any() and max(
+                    is_over.any(axis=1).mean(), is_over.any(axis=0).mean()
+                ) < 0.4:
                     other += line
                     break
         else:

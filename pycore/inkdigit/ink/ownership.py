@@ -8,13 +8,16 @@ import numpy as np
 from inkdigit.ink.lines import DOT
 from inkdigit.nn.arrays import Array, Box, Strokes, boxes_of, enclose
 
+Part = tuple[int, slice]
+"""A stroke, and which of its points."""
+
 _NEAR, _TOUCHING = 0.13, 0.05  # in heights of the writing
 _WHOLE = slice(None)
 
 
 class Ownership(NamedTuple):
-    parts: list[list[tuple[int, slice]]]
-    """Of each symbol: a stroke, and which of its points."""
+    parts: list[list[Part]]
+    """Of each symbol."""
     dots: list[int]
     """The taps between digits that were not read as points."""
     strays: list[int]

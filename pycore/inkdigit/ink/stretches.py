@@ -20,13 +20,17 @@ class Stretch(NamedTuple):
     """Its own symbols lie between these."""
 
 
-def find_stretches(boxes: Sequence[Box]) -> list[Stretch]:
+def find_stretches(boxes: Sequence[Box], *, only_at_spaces: bool) -> list[Stretch]:
     groups, height = clusters(boxes), usual_height(boxes)
     spans = [enclose(boxes[stroke] for stroke in group) for group in groups]
     cuts = [0]
     for index, (before, after) in enumerate(pairwise(spans), 1):
         lower = min(before.height, after.height)
-        is_long = before.right - spans[cuts[-1]].left > _LENGTH * height and lower > _FULL * height
+        is_long = (
+            before.right - spans[cuts[-1]].left > _LENGTH * height
+            and lower > _FULL * height
+            and after.left - before.right > 0.08 * height
+        )
         is_level = (
             min(before.bottom, after.bottom) - max(before.top, after.top) > 0.7 * lower
         )  # so no exponent
@@ -34,7 +38,7 @@ def find_stretches(boxes: Sequence[Box]) -> list[Stretch]:
         is_sign = any(
             span.width > 1.3 * span.height and span.height < _FULL * height for span in (before, after)
         )
-        if is_level and (is_long or (is_apart and not is_sign)):
+        if is_level and ((is_long and not only_at_spaces) or (is_apart and not is_sign)):
             cuts.append(index)
     gaps = [math.inf, *(after.left - before.right for before, after in pairwise(spans)), math.inf]
     edges = [-math.inf, *((before.right + after.left) / 2 for before, after in pairwise(spans)), math.inf]

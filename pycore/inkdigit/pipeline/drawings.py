@@ -115,8 +115,8 @@ def _legibility(slots: list[Slot]) -> float:
 
 
 def _stretches(strokes: Strokes, level: Strokes, options: Options) -> list[Slot]:
-    line = []
-    for members, left, right in find_stretches(boxes_of(level)):
+    line, is_roman = [], options.grammar.alphabet == "roman"  # a numeral is short, and needs all its context
+    for members, left, right in find_stretches(boxes_of(level), only_at_spaces=is_roman):
         ink = [strokes[stroke] for stroke in members]
         slots = _remembered(ink, ink if level is strokes else [level[stroke] for stroke in members], options)
         line += [slot for slot in slots if left <= slot.box.x < right]

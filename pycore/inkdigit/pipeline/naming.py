@@ -22,7 +22,11 @@ def name(
 ) -> list[Slot]:
     """`glyphs` gives those of the slots at any of the places `inked`. `kind` is "drawn" or "pictured"."""
     grammar, classifier, is_chosen, adapter = options
-    weight, base = calibration(kind)["glyph_weight"], adapter.base if adapter else classifier
+    # On Roman letters the line network does better alone.
+    weight, base = (
+        calibration(kind)["glyph_weight"] * grammar.has_signs,
+        adapter.base if adapter else classifier,
+    )
     if grammar.alphabet == "symbols" or not base or not (weight or is_chosen or adapter):
         return slots
     own = LETTERS if grammar.alphabet == "roman" else DIGITS
@@ -49,7 +53,7 @@ def name(
     fused = (
         mass * named[:, :-1] / (named.sum(axis=1, keepdims=True) + 1e-12)
         if is_chosen
-        else _fused(line, named[:, :-1], weight, grammar.has_signs)
+        else _fused(line, named[:, :-1], weight)
     )
     if adapter:
         presence = np.array([[slots[place].presence] for place in places])
@@ -64,7 +68,7 @@ def name(
     for place, row in zip(places, fused.tolist(), strict=True):
         others = {label: chance for label, chance in lined[place].items() if label not in set(own)}
         spare, had = max(1 - sum(row), 0), sum(others.values())
-        chances = {label: chance * min(spare / had, 1) for label, chance in others.items()}
+        chances = {label: chance * min(spare / (had or 1), 1) for label, chance in others.items()}
         chances[OTHER] = chances.get(OTHER, 0) + max(spare - had, 0)
         chances |= zip(own, row, strict=True)
         slots[place] = slots[place]._replace(
@@ -73,15 +77,14 @@ def name(
     return slots
 
 
-def _fused(line: Array, named: Array, weight: float, has_signs: bool) -> Array:
+def _fused(line: Array, named: Array, weight: float) -> Array:
     """A product of experts. The glyph classifier knows no signs, so it never overrules one."""
     line, named = (
         np.concatenate([one, 1 - one.sum(axis=1, keepdims=True)], axis=1).clip(0) for one in (line, named)
     )
     fused = (line + _FLOOR) ** (1 - weight) * (named + _FLOOR) ** weight
     mass = fused[:, :-1].sum(axis=1, keepdims=True)
-    most = 1 - line[:, -1:] if has_signs else 1
-    fused = fused[:, :-1] / mass * np.minimum(most, mass / (mass + fused[:, -1:]))
+    fused = fused[:, :-1] / mass * np.minimum(1 - line[:, -1:], mass / (mass + fused[:, -1:]))
     return np.where(line[:, :-1].max(axis=1, keepdims=True) < _SETTLED, fused, line[:, :-1])
 
 

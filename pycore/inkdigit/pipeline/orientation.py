@@ -12,7 +12,7 @@ from inkdigit.picture.detect import Detection
 from inkdigit.picture.page import Page
 from inkdigit.picture.rules import Rules, find_rules
 from inkdigit.picture.straighten import Run, find_runs
-from inkdigit.picture.survey import QUARTER, Survey, look_squarely
+from inkdigit.picture.survey import QUARTER, Survey, look_squarely, with_exact_skew
 from inkdigit.pipeline.options import Options
 from inkdigit.pipeline.runs import read_runs
 
@@ -52,7 +52,7 @@ def best_layout(page: Page, found: Survey, options: Options, rotation: int | Non
     """The quarter turn that reads best. The picture stays as it is unless another is plainly better."""
     if rotation is not None or options.grammar.free_labels:
         return _layout(page, found, found.skew - math.radians(rotation or 0))
-    tried = []
+    found, tried = with_exact_skew(page, found), []
     for quarters in (0, 2) if found.level > 0.5 else (1, 3, 0) if found.level < -0.5 else (0, 1, 3, 2):
         layout = _layout(page, found, found.skew + quarters * QUARTER)
         symbols = _sample(page, layout, options)

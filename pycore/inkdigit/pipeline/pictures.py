@@ -5,7 +5,7 @@ from collections.abc import Generator
 from typing import Any, NamedTuple
 
 from inkdigit.errors import InkError
-from inkdigit.grammar.alphabets import UNKNOWN, Grammar
+from inkdigit.grammar.alphabets import Grammar
 from inkdigit.grammar.numbers import make_number, make_reading, read_line
 from inkdigit.line.classes import OTHER
 from inkdigit.line.network import calibration
@@ -55,7 +55,7 @@ def read_picture(
     view, runs, slots = layout.detection.view, layout.runs, layout.slots
     yield 0.6
 
-    for run in sorted((run for run in runs if run.word > 0.8), key=lambda run: run.word)[MOST_WORDS:]:
+    for run in sorted((run for run in runs if run.word > 0.9), key=lambda run: run.word)[MOST_WORDS:]:
         slots[run] = [Slot({OTHER: 1.0}, run.box, page.in_source(view.corners(run.box)))]
     unread = [run for run in runs if run not in slots]
     for first in range(0, len(unread), _RUNS_AT_ONCE):
@@ -90,12 +90,11 @@ def _plain(slots: list[Slot], grammar: Grammar) -> Reading:
 
 
 def _is_word(run: Run, slots: list[Slot], grammar: Grammar) -> bool:
-    """The two networks vote: the detector by its map, the line network by how much it cannot name."""
-    unknown = sum(slot.box.width * grammar.expect(slot.chances).get(UNKNOWN, 0) for slot in slots)
+    """The two networks vote: the detector by its map, the line network by how much of it is letters."""
+    letters = (OTHER,) if grammar.alphabet == "roman" else (OTHER, *"VLDM")
+    unknown = sum(slot.box.width * sum(slot.chances.get(label, 0) for label in letters) for slot in slots)
     share = unknown / (sum(slot.box.width * slot.presence for slot in slots) or 1)
-    return (
-        share > 0.5 and run.word > 0.5 if grammar.free_labels else run.word + share > 0.9 and run.word > 0.1
-    )
+    return run.word > 0.1 and share > (0.15 if run.word > 0.5 and not grammar.free_labels else 0.5)
 
 
 def _read_line(

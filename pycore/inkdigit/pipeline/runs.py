@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from inkdigit.glyph.normalise import from_pixels
-from inkdigit.grammar.powers import with_powers
+from inkdigit.grammar.levels import with_levels
 from inkdigit.grammar.stacked import unstack
 from inkdigit.line.classes import FRACTION, HEIGHT, ROMAN_WIDENING
 from inkdigit.line.network import read_strips
@@ -38,7 +38,7 @@ def read_runs(
         if options.grammar.free_labels:
             slots = _with_taught(slots, cutter(), options)
         line: list[Slot] = []
-        for slot in with_powers(slots) if options.grammar.has_signs else slots:
+        for slot in with_levels(slots, options.grammar):
             placed = _placed(page, view, run, slot)
             if slot.label == FRACTION and not is_part:
                 above, below = read_runs(page, view, _halves(run, slot), options, is_part=True)

@@ -11,14 +11,14 @@ from inkdigit.line.classes import OTHER, STRUCK
 
 KINDS = {
     "number": 48,
-    "everyday": 11,
+    "everyday": 14,
     "arithmetic": 10,
     "roman": 19,
     "word": 3,
     "doodle": 4.5,
     "letter": 3,
-    "unit": 3,
-    "struck": 3.2,
+    "unit": 4,
+    "struck": 5.5,
     "spoilt": 3,
 }
 _UNLIKE_NUMBERS = "ABEFHKNRWfknprtw!?#&@*[]{}"
@@ -84,11 +84,11 @@ def _unit(writer: Writer, rng: Generator) -> list[Mark]:
 
 def _struck(writer: Writer, rng: Generator) -> list[Mark]:
     """Crossed out, often beside what replaces it."""
-    text = texts.digits(rng, pick([1, 1, 2, 2, 3, 4], rng))
+    text = texts.digits(rng, pick([1, 1, 1, 1, 2, 2, 3, 4], rng))
     marks = writer.line(text)
     box, way = (
         extent(marks),
-        weighted(rng, {"level": 4, "aslant": 2, "cross": 1.5, "twice": 1, "scribble": 2.5}),
+        weighted(rng, {"level": 4, "aslant": 3.5, "cross": 1.5, "twice": 1, "scribble": 2.5}),
     )
     if (text, way) in (
         ("7", "level"),

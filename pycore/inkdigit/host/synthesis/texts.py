@@ -41,8 +41,8 @@ def everyday(rng: Generator) -> str:
     return weighted(
         rng,
         {
-            f"{a}{dash}{b}{dash}{pick(['', '19', '20'], rng)}{c}": 4,
-            f"{a}/{b}": 4,
+            f"{a}{dash}{b}{dash}{pick(['', '19', '20'], rng)}{c}": 8,
+            f"{a}/{b}": 8,
             f"{a}:{c}": 3,
             f"{pick('$$$€£¥', rng)}{a}{pick(['', '.' + c, ',' + d], rng)}": 5,
             f"{a}{pick(['', ',' + c], rng)}{pick('€€$', rng)}": 1,

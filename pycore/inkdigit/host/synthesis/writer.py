@@ -98,7 +98,7 @@ class Writer:
                 space = max(space, 0) + self._operator_gap * rng.uniform(0.3, 1.3)
                 space = rng.uniform(-0.15, 0.1) if rng.random() < 0.1 else space
             elif "/" in (label, before):
-                space -= rng.uniform(0, 0.25)
+                space -= rng.uniform(-0.2, 0.25)
             elif label == "^":
                 space = rng.uniform(-0.08, 0.2) + rng.exponential(0.07)
             elif {label, before} & {".", ",", ":"}:
@@ -130,6 +130,7 @@ class Writer:
             return Mark(character, [self.dot() + np.array([rng.normal(0, 0.03), level]) for level in levels])
         if character == "/":
             height, lean = 1 + 0.8 * rng.random() ** 1.6, 0.26 + 0.6 * rng.random() ** 1.5
+            lean -= 0.13 * (height > 1.25 and rng.random() < 0.4)  # a tall one need hardly lean
             path = np.array([[lean, -0.5], [lean / 2 + rng.normal(0, 0.02), 0], [0, 0.5]]) * height
             return Mark(
                 "/", [hand.curve(path)[:: pick([1, 1, -1], rng)] + np.array((0, rng.normal(0.55, 0.08)))]
@@ -137,7 +138,7 @@ class Writer:
         if character.isdigit():
             return self._digit(character)
         least, most, level = _PLACES.get(character, (0.85, 1.2, 0.5))
-        real = None if character in ",-" or rng.random() < 0.3 else self._real(character.replace("×", "x"))
+        real = None if character in ",-" or rng.random() < 0.4 else self._real(character.replace("×", "x"))
         mark = self._varied(
             Mark(character, real or hand.unit(hand.write(pick(styles.SIGNS[character], rng), rng)))
         )
@@ -145,7 +146,9 @@ class Writer:
             mark = mark.moved(np.array([rng.lognormal(0.5 * (character == "=") * rng.random(), 0.25), 1]))
         box, height = mark.box, rng.uniform(least, most)
         height = min(height, 1.3 / max(box.width, 0.01))
-        return mark.moved(height, y=level - box.y * height + rng.normal(0, 0.07))
+        return mark.moved(
+            height, y=level - box.y * height + rng.normal(0.02, 0.11 if character in _OPERATORS else 0.07)
+        )
 
     def dot(self) -> Array:
         """Anything from a tap to a tick or a tiny ring, around the origin."""
@@ -154,6 +157,8 @@ class Writer:
             angles = np.linspace(0, rng.uniform(6, 12), 12)
             ring: Array = np.stack([np.cos(angles), np.sin(angles)], axis=1) * rng.uniform(0.02, 0.1)
             return ring
+        if rng.random() < 0.15:
+            return np.array([[0, -1], [rng.normal(0, 0.5), 1]]) * float(rng.uniform(0.03, 0.09))
         return rng.normal(0, rng.uniform(0, 0.04), (pick([1, 2, 3], rng), 2))
 
     def _digit(self, digit: str) -> Mark:
@@ -174,7 +179,7 @@ class Writer:
                     (strokes[0][-1] - strokes[0][0]).tolist(),
                     np.abs(np.diff(strokes[0][:, 1])).sum(),
                 )
-                if abs(y) > 0.85 * line > 0:
+                if abs(y) > 0.7 * line > 0:
                     strokes = [strokes[0] @ np.array([[1, 0], [rng.normal(0, 0.07) - x / y, 1]])]
             elif digit == "7" and self._bars_sevens and len(strokes) == 1:
                 stem = strokes[0][np.abs(strokes[0][:, 1] - 0.55).argmin()]
@@ -217,7 +222,8 @@ class Writer:
         return self._varied(Mark(letter, strokes)).moved(height, y=1 - height + rng.normal(0, 0.03))
 
     def _letter(self, character: str) -> Mark:
-        strokes = None if self.source == "print" else self._real(character)
+        shape = pick("gq9", self.rng) if character == "g" else character  # only its place tells it from a 9
+        strokes = None if self.source == "print" else self._real(shape)
         if strokes is None:  # a reserved letter has no strokes to train on
             printed = typeset(character, self._font) or typeset(character, self.stock.fonts[0])
             assert printed

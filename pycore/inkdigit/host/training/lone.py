@@ -48,7 +48,7 @@ def _sample(stock: Stock, rng: Generator) -> tuple[Array, int]:
     writer = Writer(stock, rng)
     kind = weighted(
         rng,
-        {"digit": 62, "sign": 8, "pair": 7, "roman": 3, "letter": 7, "doodle": 6, "spoilt": 4, "struck": 3},
+        {"digit": 62, "sign": 8, "pair": 7, "roman": 3, "letter": 7, "doodle": 9, "spoilt": 4, "struck": 6},
     )
     digit = texts.digits(rng, 1)
     if kind in lines.KINDS:

@@ -1,0 +1,58 @@
+"""What a symbol's level beside its neighbours says: a raised digit is an exponent, and a towering stem is an l."""
+
+import math
+
+from inkdigit.grammar.alphabets import Grammar
+from inkdigit.line.slots import NOTHING, Slot
+
+_RAISED, _VAGUENESS = 0.53, 0.05  # how far above the base's foot, in heights of the base
+_TOWERING = 1.75
+
+
+def with_levels(slots: list[Slot], grammar: Grammar) -> list[Slot]:
+    return _with_powers(slots) if grammar.has_signs else _with_ascenders(slots)
+
+
+def _with_powers(slots: list[Slot]) -> list[Slot]:
+    """One "^" before each exponent, as likely as the network or the boxes make it, whichever is surer."""
+    line: list[Slot] = []
+    base, said = None, 0.0
+    for slot in slots:
+        if slot.chances.get("^", 0) > slot.presence / 2:
+            said = max(said, slot.chances["^"])
+            continue
+        if slot.label != NOTHING:
+            if base and (chance := _power_chance(base, slot, said)) > 0.01:
+                box, source = (one._replace(right=one.left) for one in (slot.box, slot.source_box))
+                line.append(Slot({"^": chance, NOTHING: 1 - chance}, box, source))
+            base, said = slot, 0.0
+        line.append(slot)
+    return line
+
+
+def _power_chance(base: Slot, slot: Slot, said: float) -> float:
+    if not (base.label.isalnum() or base.label == ")") or not (slot.label.isalnum() or slot.label == "-"):
+        return 0
+    height = base.box.height or 1
+    rise, smallness = (base.box.bottom - slot.box.bottom) / height, max(1 - slot.box.height / height, 0)
+    said *= rise > _RAISED / 2
+    if slot.label == "-" or (slot.label == "0" and slot.box.top > base.box.top - 0.2 * height):
+        return said  # a minus and the small zeros of an amount often float
+    return max(said, 0.5 + 0.5 * math.tanh((rise - _RAISED + smallness / 4) / _VAGUENESS))
+
+
+def _with_ascenders(slots: list[Slot]) -> list[Slot]:
+    """In lower case, a stem that is taller than even a dotted i is most likely an l."""
+    short = sorted(slot.box.height for slot in slots if slot.label in ("X", "×", "V", "C", "(", "M"))
+    stems = [slot.box.height for slot in slots if slot.label in ("I", "1")]
+    if not short or not stems:
+        return slots
+    tallest = max(_TOWERING * short[-1], 1.2 * min(stems))
+
+    def as_l(slot: Slot) -> Slot:
+        stem = slot.chances.get("I", 0) + slot.chances.get("1", 0)
+        return slot._replace(
+            chances=slot.chances | {"1": 0, "I": stem * 0.15, "L": slot.chances.get("L", 0) + stem * 0.85}
+        )
+
+    return [as_l(slot) if slot.label in ("I", "1") and slot.box.height > tallest else slot for slot in slots]
