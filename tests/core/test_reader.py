@@ -200,6 +200,53 @@ def test_a_stem_that_the_pen_skipped_in_is_one_digit():
     assert read([[[0, 0], [0, 45]], [[1, 50], [1, 100]]]).text == "1"
 
 
+@pytest.mark.parametrize(
+    ("sign", "strokes"),
+    [
+        ("=", [[[0, 0], [52, 1]], [[0, 28], [52, 28]]]),
+        ("<", [[[60, 0], [0, 35], [60, 70]]]),
+        (">", [[[0, 0], [60, 35], [0, 70]]]),
+    ],
+)
+def test_a_lone_sign(sign, strokes):
+    assert sure_text(strokes, allow="<>=") == sign
+    assert read(strokes).status == "unsure"
+
+
+def stacked(above, below, x=0):
+    """A fraction whose bar is level with the middle of a line."""
+    parts = [write(above), write(below)]
+    widths = [np.concatenate(part)[:, 0].max() * 0.8 for part in parts]
+    width = max(widths) + 40
+    placed = [
+        stroke * 0.8 + np.array([x + (width - own) / 2, y])
+        for part, own, y in zip(parts, widths, (-48, 68), strict=True)
+        for stroke in part
+    ]
+    return [*placed, np.array([[x, 50], [x + width, 51]])]
+
+
+@pytest.mark.parametrize(
+    ("strokes", "text", "value"),
+    [
+        (stacked("3", "4"), "3/4", 0.75),
+        (stacked("5", "25"), "5/25", 0.2),
+        ([*write("2"), *stacked("1", "8", 85)], "2 1/8", 2.125),
+        (stacked("9-3", "2"), "(9-3)/2", 3),
+        ([*write("2"), *(stroke * 0.55 + (68, -25) for stroke in write("8"))], "2^8", 256),
+    ],
+)
+def test_stacked_fractions_and_powers(strokes, text, value):
+    reading = read(strokes, alphabet="math")
+    assert (reading.status, reading.text, reading.value) == ("ok", text, value)
+    assert "".join(symbol.text for symbol in reading.numbers[0].symbols) == text
+    assert (read(strokes).text, read(strokes).status) == (text, "unsure")
+
+
+def test_a_minus_between_two_lines_is_no_fraction():
+    assert sure_text(write("888\n6-2\n888"), alphabet="math") == "888\n6-2\n888"
+
+
 def test_length():
     assert sure_text(write("1 2 3"), length=3) == "123"
     for text, length in (("123", 2), ("123", 4), ("12", 1), ("-5", 1), ("3.5", 2), ("1\n2", 2), ("8", 2)):

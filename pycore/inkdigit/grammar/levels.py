@@ -1,4 +1,4 @@
-"""What a symbol's level beside its neighbours says: a raised digit is an exponent, and a towering stem is an l."""
+"""What a symbol's level says: a raised digit is an exponent, and a towering stem is an l."""
 
 import math
 

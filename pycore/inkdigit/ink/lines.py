@@ -32,6 +32,8 @@ def find_lines(
         return (
             [list(range(len(boxes)))] if max(box.width for box in boxes) > 1e-9 * enclose(boxes).width else []
         )
+    if len(boxes) <= 3 and 3 * max(box.height for box in boxes) < max(box.width for box in boxes):
+        return [list(range(len(boxes)))]  # a lone = or ÷
     lines = _lines(boxes, _with_loose(fractions, len(boxes)), height)
     stacks = list(filter(is_one_symbol, _stacks(boxes, lines, height))) if len(lines) > 1 else []
     # One stem may happen to touch another on the next line, so most of a line must be such parts.
@@ -112,7 +114,7 @@ def _lines(strokes: Sequence[Box], parts: list[list[int]], height: float) -> lis
 
 
 def _join_steps(lines: list[list[int]], boxes: Sequence[Box], height: float) -> list[list[int]]:
-    """Exponents only look like another line: they stand over the gaps and signs of theirs, not over its digits."""
+    """Exponents only look like another line: they stand over gaps and signs, not over digits."""
     joined: list[list[int]] = []
     for line in lines:
         lower = np.array([boxes[index] for index in line]).T

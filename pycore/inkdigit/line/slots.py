@@ -14,7 +14,6 @@ NOTHING = ""
 _FAINT = 0.002  # a smaller probability is left out
 _LABELS = (NOTHING, *CLASSES[1:])
 _NEIGHBOURS = 5  # frames
-_DISTINCT = 0.4  # an answer so strong, after a blank, is another symbol wherever its box is
 # Symbols of different kinds can share a place, as a point does that lies under the bar of a 7.
 _FULL, _POINT, _POWER, _SPAN = range(4)
 _KINDS = np.array(
@@ -113,11 +112,7 @@ def _suppress(
                 distance = abs(left + right - start - end) / 2 / max(0.35 * (end - start), 2.2) + (
                     kinds[frame] != kinds[rival]
                 )
-            between = range(min(frame, rival) + 1, max(frame, rival))
-            is_parted = len(between) + 1 < abs(xs[frame] - xs[rival]) / FRAME or any(
-                mass[one] < 0.2 for one in between
-            )
-            if distance < least and not (is_parted and mass[frame] > _DISTINCT and kinds[frame] == _FULL):
+            if distance < least and not (kinds[frame] == _FULL and _is_distinct(frame, rival, xs, mass)):
                 leader, least = rival, distance
         leaders[frame] = leader
         groups.setdefault(leader, []).append(frame)
@@ -133,3 +128,10 @@ def _suppress(
         else:
             joined.append(groups[leader])
     return joined
+
+
+def _is_distinct(frame: int, rival: int, xs: list[float], mass: list[float]) -> bool:
+    """A strong answer after a blank is another symbol, wherever its box is."""
+    first, last = sorted((frame, rival))
+    has_blank = xs[last] - xs[first] > (last - first) * FRAME or min(mass[first : last + 1]) < 0.2
+    return mass[frame] > 0.4 and has_blank

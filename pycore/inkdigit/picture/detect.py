@@ -12,6 +12,7 @@ from inkdigit.picture.components import components
 from inkdigit.picture.page import Page, View
 
 _EDGE, _LEAST_SCORE = 0.35, 0.5  # of a core, as probabilities
+_THICKEST = 0.6  # of the height
 _BAND, _OVERLAP = 1 << 20, 3 * maps.TILE  # pixels at a time, which bounds the memory
 
 
@@ -54,6 +55,12 @@ class Region(NamedTuple):
         moment = complex(((self.xs + 1j * self.ys - self.centre) ** 2).sum())
         return moment / (abs(moment) or 1)
 
+    @property
+    def thickness(self) -> float:
+        """Of the core, across its axis."""
+        offsets = self.xs + 1j * self.ys - self.centre
+        return float(np.sqrt(6 * max((np.abs(offsets) ** 2).mean() - abs((offsets**2).mean()), 0)))
+
     def part(self, cells: Array) -> "Region":
         return self._replace(xs=self.xs[cells], ys=self.ys[cells], weights=self.weights[cells])
 
@@ -75,12 +82,22 @@ def detect(page: Page, view: View) -> Detection:
         )
     found = np.concatenate(bands)[: -(-view.height // maps.STRIDE), : -(-view.width // maps.STRIDE)]
     core = sigmoid(found[..., maps.CORE])
-    regions = [
-        _region(found[cells], core[cells], *cells)
-        for cells in components(core > _EDGE)
-        if core[cells].max() > _LEAST_SCORE
-    ]
-    return Detection(view, found, regions)
+    return Detection(view, found, _regions(found, core, core > _EDGE))
+
+
+def _regions(found: Array, core: Array, mask: Array, level: float = _EDGE) -> list[Region]:
+    """A core that is too thick for one line is close lines run together, which a higher threshold parts."""
+    regions = []
+    for cells in components(mask):
+        if core[cells].max() > _LEAST_SCORE:
+            region = _region(found[cells], core[cells], *cells)
+            if region.thickness > _THICKEST * region.height + maps.STRIDE and level < 0.8:
+                higher = np.zeros(mask.shape, bool)
+                higher[cells] = core[cells] > level + 0.2
+                regions += _regions(found, core, higher, level + 0.2) or [region]
+            else:
+                regions.append(region)
+    return regions
 
 
 def _region(values: Array, core: Array, rows: Array, columns: Array) -> Region:

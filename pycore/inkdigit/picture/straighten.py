@@ -67,7 +67,8 @@ def find_runs(regions: list[Region], rules: list[Curve]) -> list[list[Run]]:
                 boxes[index].left - boxes[last].right,
             )
             wall = any(boxes[last].x < x < boxes[index].x for x in _crossings(rules, boxes[index]))
-            is_alike = (regions[last].word > 0.5) == (regions[index].word > 0.5) and high < 1.7 * low
+            words = regions[last].word, regions[index].word
+            is_alike = (words[0] > 0.5) == (words[1] > 0.5) and min(words) < 0.9 and high < 1.7 * low
             if wall or gap > _JOINED * high or (not is_alike and gap > 0.2 * high):
                 groups.append([])
                 walls.append(wall)

@@ -15,10 +15,10 @@ from inkdigit.picture.page import Page, bounds, corners_of, view_of
 QUARTER = math.pi / 2
 
 _FIRST_SIDE, _COARSER, _LEAST_SIDE = 576, 3, 28  # pixels
-_BEST_HEIGHT, _GOOD_HEIGHTS = 22, (15, 34)
+_BEST_HEIGHT, _PROSE_HEIGHT, _GOOD_HEIGHTS = 22, 11, (15, 34)
 _SQUARE = math.radians(4)  # lines that slope by less are followed one by one
 _WHOLE_PAGE, _MOST_PIXELS = 700_000, 6_000_000  # of a view; past the first, only the writing is looked at
-_MUCH = 0.45
+_MUCH = 0.7
 _TALLEST = 75  # pixels of a view
 _TELLING = 0.6  # a skew in radians, times the length of writing that shows it, in heights
 _MOST_NEIGHBOURS = 300
@@ -33,6 +33,8 @@ class Survey(NamedTuple):
     """The angle at which lines or columns run, clockwise from level, within 45 degrees."""
     level: float
     """From 1 if the lines run at that angle to -1 if they run across it; 0 for lone digits."""
+    prose: float
+    """The share of the writing that is words."""
     writing: list[complex]
     """The corners of its regions."""
     detections: list[Detection]
@@ -72,6 +74,9 @@ def survey(page: Page) -> Survey | None:
     total = sum(weight for *_, weight in kept)
     height = math.exp(sum(weight * math.log(region.height * step) for region, step, weight in kept) / total)
     skew, level = _direction([(region, step) for region, step, _ in kept if region.score > 0.8], height)
+    prose = sum(region.length * step * region.word for region, step, _ in kept) / sum(
+        region.length * step for region, step, _ in kept
+    )
     writing = [
         complex(x, y) * step
         for region, step, _ in found
@@ -79,7 +84,7 @@ def survey(page: Page) -> Survey | None:
         for x in (region.xs.min(), region.xs.max())
         for y in (region.ys.min(), region.ys.max())
     ]
-    return Survey(height, skew, level, writing, detections)
+    return Survey(height, skew, level, prose, writing, detections)
 
 
 def with_exact_skew(page: Page, found: Survey) -> Survey:
@@ -102,7 +107,7 @@ def look_squarely(page: Page, found: Survey, angle: float) -> Detection:
     ]
     if fitting and not angle:
         return _with_tall_writing(fitting[0], found)
-    step = found.height / _BEST_HEIGHT
+    step = found.height / (_PROSE_HEIGHT if found.prose > 0.85 else _BEST_HEIGHT)
     corners = (
         corners_of(writing_area(page, found)) if page.grey.size > _WHOLE_PAGE * step**2 else page.corners
     )
@@ -129,7 +134,7 @@ def _with_tall_writing(detection: Detection, found: Survey) -> Detection:
                     for one in regions
                 ]
                 if (
-                    sum(one.box.width * one.height for one in compress(regions, within))
+                    sum(one.box.width * one.height for one in compress(regions, within) if one.score > 0.95)
                     < 0.15 * box.width * height
                 ):
                     regions = [

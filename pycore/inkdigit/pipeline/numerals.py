@@ -1,4 +1,4 @@
-"""Bars and blots make one shape of a short Roman numeral, so the glyph classifier also knows I to X as wholes."""
+"""Bars and blots make one shape of a short Roman numeral, so the classifier knows I to X as wholes."""
 
 import math
 
@@ -14,40 +14,36 @@ _WIDEST = 3.2  # in heights
 
 
 def with_whole_numeral(slots: list[Slot], ink: Array, options: Options) -> list[Slot]:
-    """The two answers are mixed evenly. `ink` is that of the slots' strip before it was widened."""
+    """The surer of the two answers. `ink` is that of the slots' strip before it was widened."""
     rows, columns = (ink > 0.25).nonzero()
     if not len(rows) or columns.max() - columns.min() > _WIDEST * (rows.max() - rows.min()):
         return slots
     whole = as_chances(options.classifier.probabilities(from_pixels(ink)[None])[0], options)
-    whole.pop(OTHER, None)
+    rival, rivals_chance = max((whole | {OTHER: 0}).items(), key=lambda item: item[1])
     slots = [slot._replace(chances=options.grammar.expect(slot.chances)) for slot in slots]
+    letters = [slot for slot in slots if slot.label != NOTHING]
     text, chance = (
-        "".join(slot.label for slot in slots),
+        "".join(slot.label for slot in letters),
         math.prod(max(slot.chances.values()) for slot in slots),
     )
-    rival = max(whole, key=whole.__getitem__)
-    if whole[rival] < 0.5 or (rival == text and whole[rival] < chance):
+    if rivals_chance < 0.5:
         return slots
-    if rival != text and chance + whole.get(text, 0) > whole[rival] + 0.25:
-        first = next(slot for slot in slots if slot.label != NOTHING) if text else None
-        return [_doubted(slot, whole[rival] / 2) if slot is first else slot for slot in slots]
-    sure = whole[rival] if rival == text else whole[rival] * (1 - chance / 2)
-    left, right = float(columns.min()) * ROMAN_WIDENING, float(columns.max() + 1) * ROMAN_WIDENING
-    edges = [left + (right - left) * index / len(rival) for index in range(len(rival) + 1)]
-    boxes = (
-        [slot.box for slot in slots if slot.label != NOTHING]
-        if rival == text
-        else [
-            Box(edges[index], float(rows.min()), edges[index + 1], float(rows.max() + 1))
-            for index in range(len(rival))
-        ]
+    if rival == text:
+        return _spelt(text, [slot.box for slot in letters], 1 - (1 - chance) * (1 - rivals_chance))
+    if letters and chance + whole.get(text, 0) > rivals_chance + 0.25:
+        return _spelt(text, [slot.box for slot in letters], chance * (1 - rivals_chance / 2))
+    left, step = (
+        columns.min() * ROMAN_WIDENING,
+        (columns.max() + 1 - columns.min()) * ROMAN_WIDENING / len(rival),
     )
-    return [
-        _doubted(Slot({letter: 1.0}, box, box), 1 - sure if index == len(rival) - 1 else 0)
-        for index, (letter, box) in enumerate(zip(rival, boxes, strict=True))
+    boxes = [
+        Box(*map(float, (left + index * step, rows.min(), left + (index + 1) * step, rows.max() + 1)))
+        for index in range(len(rival))
     ]
+    return _spelt(rival, boxes, rivals_chance * (1 - chance / 2))
 
 
-def _doubted(slot: Slot, doubt: float) -> Slot:
-    chances = {label: chance * (1 - doubt) for label, chance in slot.chances.items()}
-    return slot._replace(chances=chances | {OTHER: chances.get(OTHER, 0) + doubt})
+def _spelt(text: str, boxes: list[Box], chance: float) -> list[Slot]:
+    """Letters that share the probability of their text evenly."""
+    each = chance ** (1 / len(text))
+    return [Slot({letter: each, OTHER: 1 - each}, box, box) for letter, box in zip(text, boxes, strict=True)]

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from itertools import accumulate, chain
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -17,10 +18,9 @@ from inkdigit.pipeline.options import Options
 from inkdigit.pipeline.runs import read_runs
 
 MAX_REGIONS = 10_000
-MOST_WORDS = 40
-"""So many words are given a guess. The rest of a page of prose is not worth reading."""
 
-_RUNS_TO_TRY = 6
+_PROSE = 40  # runs
+_SAMPLE = 30  # the length of writing to try, in heights
 _PLAIN = 0.8  # the mean sureness that settles it
 _TURNING = 1.3  # the evidence that a turn needs; a sure symbol gives a half, and an unknown one takes as much
 _SYMMETRIC = "01689IX"
@@ -77,12 +77,13 @@ def _layout(page: Page, found: Survey, angle: float) -> Layout:
 
 
 def _sample(page: Page, layout: Layout, options: Options) -> list[tuple[str, float]]:
-    """The symbols of the longest numbers, and how sure each is, from 0 to 1."""
-    runs = layout.runs
-    if len(runs) > MOST_WORDS and all(run.word > 0.5 for run in runs):
-        return [("", 1)]  # prose, with no number that a turn could mend
-    runs.sort(key=lambda run: (run.left - run.right) * (1.02 - run.word) ** 2 * run.score**4)
-    runs = runs[:1] + [run for run in runs[1:_RUNS_TO_TRY] if run.word < 0.5]
+    """The symbols of the likeliest numbers, and how sure each is, from 0 to 1."""
+    runs = sorted(layout.runs, key=lambda run: run.word - run.score)
+    if len(runs) > _PROSE and runs[0].word > 0.5:
+        return [("", 1)]  # there is no number that a turn could mend
+    likeliest = runs[:1] + [run for run in runs[1:] if run.word < 0.5 and run.score > 0.9]
+    lengths = accumulate((run.right - run.left) / run.height for run in likeliest)
+    runs = [run for run, length in zip(likeliest, chain([0], lengths), strict=False) if length < _SAMPLE]
     layout.slots.update(zip(runs, read_runs(page, layout.detection.view, runs, options), strict=True))
     symbols = [
         options.grammar.expect(slot.chances)

@@ -15,7 +15,7 @@ from inkdigit.picture.page import Page, corners_of
 from inkdigit.picture.straighten import Run
 from inkdigit.picture.survey import survey, writing_area
 from inkdigit.pipeline.options import Options
-from inkdigit.pipeline.orientation import MOST_WORDS, best_layout
+from inkdigit.pipeline.orientation import best_layout
 from inkdigit.pipeline.plain import read_sample, read_undetected
 from inkdigit.pipeline.runs import read_runs
 from inkdigit.pipeline.tables import Line, make_tables
@@ -23,6 +23,7 @@ from inkdigit.reading import Reading
 
 _TOO_SMALL = 14  # pixels; lower writing is read again from the full picture, if that has more
 _RUNS_AT_ONCE = 32
+_WORDS_TO_GUESS = 150  # their length in heights; the rest of a page of prose is not worth reading
 _CLEAR = 0.8
 
 
@@ -55,8 +56,10 @@ def read_picture(
     view, runs, slots = layout.detection.view, layout.runs, layout.slots
     yield 0.6
 
-    for run in sorted((run for run in runs if run.word > 0.9), key=lambda run: run.word)[MOST_WORDS:]:
-        slots[run] = [Slot({OTHER: 1.0}, run.box, page.in_source(view.corners(run.box)))]
+    guessed = 0.0
+    for run in sorted((run for run in runs if run.word > 0.9), key=lambda run: run.word):
+        if (guessed := guessed + (run.right - run.left) / run.height) > _WORDS_TO_GUESS:
+            slots[run] = [Slot({OTHER: 1.0}, run.box, page.in_source(view.corners(run.box)))]
     unread = [run for run in runs if run not in slots]
     for first in range(0, len(unread), _RUNS_AT_ONCE):
         batch = unread[first : first + _RUNS_AT_ONCE]

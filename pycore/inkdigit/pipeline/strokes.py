@@ -81,7 +81,7 @@ def _owned(slots: list[Slot], strokes: Strokes, level: Strokes, options: Options
 def _mend(
     slots: list[Slot], parts: dict[int, list[Part]], strays: list[int], level: Strokes, options: Options
 ) -> None:
-    """Where the boxes cut a stroke or leave one over, the glyph classifier may know the whole as one symbol."""
+    """Where the boxes cut a stroke or leave one over, the glyph classifier may know the whole."""
     groups: list[tuple[list[int], set[int]]] = []
     for place, own in parts.items():
         ink = {stroke for stroke, _ in own} | {

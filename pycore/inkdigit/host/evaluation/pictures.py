@@ -28,14 +28,16 @@ def measure(folder: Path, split: str, model: str | None, limit: int | None) -> I
     scans = thin(datasets.roman_scans(folder, split), limit)
     yield from right_and_wrong("Scanned Roman I to X", read_all("Roman", scans, alphabet="roman"))
 
-    pages = read_all(
-        "Photos", thin(photographs.photos(folder, "plain", "paint", "mixed", "table"), limit), model=model
-    )
-    lines = [line for page in pages for line in by_line(page)]
-    yield from right_and_wrong("Lines on real photos (validation)", [line for line in lines if line.truth])
-    sure = [(page, number) for page in pages for number in page.reading.numbers if number.status == "ok"]
-    invented = [page for page, number in sure if loose(number.text) not in loose(page.truth)]
-    yield Measure("  ok numbers that are not on the page", len(invented), len(sure), invented)
+    for name, kinds in (
+        ("plain numbers", ("plain", "paint")),
+        ("numbers among other things", ("mixed", "table")),
+    ):
+        pages = read_all("Photos", thin(photographs.photos(folder, *kinds), limit), model=model)
+        lines = [line for page in pages for line in by_line(page) if line.truth]
+        yield from right_and_wrong(f"Lines on photos of {name} (validation)", lines)
+        sure = [(page, number) for page in pages for number in page.reading.numbers if number.status == "ok"]
+        invented = [page for page, number in sure if loose(number.text) not in loose(page.truth)]
+        yield Measure(f"Photos of {name}: ok, yet not on the page", len(invented), len(sure), invented)
 
 
 def digits_only(outcome: Outcome) -> Outcome:
