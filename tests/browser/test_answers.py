@@ -210,14 +210,16 @@ def test_a_state_of_version_1_opens(form):
 
 def test_the_ink_is_exported_as_svg_and_png(form):
     page = form("ink-only")
-    page.evaluate("(strokes) => { pad.strokes = strokes }", ink("3.5"))
+    page.evaluate("(strokes) => { pad.strokes = strokes }", ink("40"))
     drawing = ElementTree.fromstring(page.evaluate("pad.toSVG()"))
-    assert drawing.find("{*}path").get("d").count("M") == 4
+    assert drawing.find("{*}path").get("d").count("M") == 3
     png = "(scale) => pad.toPNG(scale).then(async (blob) => [...new Uint8Array(await blob.arrayBuffer())])"
     picture = Image.open(io.BytesIO(bytes(page.evaluate(png, 1))))
     assert picture.size == (int(drawing.get("width")), int(drawing.get("height")))
-    assert inkdigit.read(picture).text == "3.5"
+    assert inkdigit.read(picture).text == "40"
     assert max(Image.open(io.BytesIO(bytes(page.evaluate(png, 1e6)))).size) == 4096
+    page.evaluate("pad.strokes = [[[5, 5]]]")
+    assert Image.open(io.BytesIO(bytes(page.evaluate(png, 2)))).convert("L").getextrema() == (0, 255)
 
 
 @pytest.mark.parametrize("lacks", ["globalThis.ElementInternals", "Document.prototype.adoptedStyleSheets"])

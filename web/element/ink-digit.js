@@ -4,6 +4,7 @@ import { getState, start, watch } from "../runtime/client.js";
 import { chooseAlternative, closeChooser } from "./chooser.js";
 import { BLANK, contentFromState, contentToState } from "./content.js";
 import { symbolsOf } from "./corrections.js";
+import { Echo } from "./echo.js";
 import { Entry } from "./entry.js";
 import { inkToPng, inkToSvg } from "./export.js";
 import { FormControl } from "./form-control.js";
@@ -22,8 +23,6 @@ import { findProblem } from "./validity.js";
 const READING_ATTRIBUTES = ["alphabet", "allow", "model", "length", "multiple", "ink-only"];
 const FORM_ATTRIBUTES = ["value", "required", "min", "max"];
 const FRAME_ATTRIBUTES = ["tools", "readonly", "placeholder", "lang", "aria-label", "inputmode"];
-/** An empty value set this soon after the pad gave one is an echo. Later, it is a wish to clear the pad. */
-const ECHO_MS = 50;
 
 export class InkDigit extends FormControl {
   static observedAttributes = [...READING_ATTRIBUTES, ...FORM_ATTRIBUTES, ...FRAME_ATTRIBUTES];
@@ -58,10 +57,7 @@ export class InkDigit extends FormControl {
   #owed = /** @type {string[]} */ ([]);
   /** Once it is edited, the `value` attribute no longer sets the pad. */
   #isDirty = false;
-  /** The value before the reading that is pending, if one is. */
-  #lastValue = "";
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #echoTimer;
+  #echo = new Echo();
   /** @type {boolean | undefined} */
   #wasSingle;
   #unwatch = () => {};
@@ -139,11 +135,9 @@ export class InkDigit extends FormControl {
     return this.reading?.status === "ok" ? this.reading.text : "";
   }
 
-  /** A framework hands each value back, and that must not wipe ink which is still being written. */
   set value(value) {
     const text = `${value ?? ""}`;
-    const isEcho = text ? text === this.#lastValue : this.#echoTimer !== undefined && this.value === "";
-    if (isEcho) this.#isDirty = true;
+    if (this.#echo.is(text)) this.#isDirty = true;
     else this.#setText(text);
   }
 
@@ -266,7 +260,7 @@ export class InkDigit extends FormControl {
 
   /** @param {import("./content.js").Content} content */
   #reset(content) {
-    this.#lastValue = "";
+    this.#echo.expect("");
     this.#act(() => this.#entry.reset(content), []);
   }
 
@@ -291,11 +285,7 @@ export class InkDigit extends FormControl {
   #onReading() {
     this.#render();
     this.#wasSingle = this.#readOptions?.single;
-    if (!this.#isPending) this.#lastValue = this.value;
-    clearTimeout(this.#echoTimer);
-    this.#echoTimer = setTimeout(() => {
-      this.#echoTimer = undefined;
-    }, ECHO_MS);
+    this.#echo.expect(this.#isPending ? undefined : this.value);
     const { strokes } = this.#entry.content;
     const isNewInk = strokes !== this.#announced && strokes.length + this.#announced.length > 0;
     this.#announced = strokes;
