@@ -57,6 +57,7 @@ def test_a_framework_may_hand_every_value_back(form):
     Hand(page).rest()
     page.evaluate("pad.value = ''")
     assert count_strokes(page) == 0, "a script can still clear an unsure pad"
+    assert page.evaluate("pad.value = '1x', pad.value = '', pad.reading.status") == "empty"
 
 
 @pytest.mark.parametrize(

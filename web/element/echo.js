@@ -15,9 +15,12 @@ export class Echo {
     this.#settled = value ?? this.#settled;
     this.#isFresh = !value;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      this.#isFresh = false;
-    }, ECHO_MS);
+    this.#timer = setTimeout(() => this.stop(), ECHO_MS);
+  }
+
+  /** A script that has just filled the pad means it when it empties it. */
+  stop() {
+    this.#isFresh = false;
   }
 
   /** @param {string} value one that a script sets */

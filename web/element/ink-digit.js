@@ -162,6 +162,7 @@ export class InkDigit extends FormControl {
   set strokes(strokes) {
     const copy = copyStrokes(strokes);
     this.#act(() => this.#entry.draw(copy));
+    this.#echo.stop();
   }
 
   /** The ink or typed text, with its corrections, as text to store. Setting it fires what setting `value` does. */
@@ -262,6 +263,7 @@ export class InkDigit extends FormControl {
   #reset(content) {
     this.#echo.expect("");
     this.#act(() => this.#entry.reset(content), []);
+    this.#echo.stop();
   }
 
   #readAgain() {
