@@ -1,7 +1,11 @@
 /**
- * Gives a buffer's memory back now: the garbage collector lets several photos' worth pile up.
- * @param {ArrayBufferLike} buffer which is then empty, except in browsers from before 2024
+ * Empties a buffer and gives its memory back now: the garbage collector lets several photos' worth pile up.
+ * `transfer(0)` frees nothing in Chromium once a canvas or a message has seen the buffer.
+ * @param {ArrayBufferLike} buffer
  */
 export function discard(buffer) {
-  /** @type {{transfer?: (length: number) => unknown}} */ (buffer).transfer?.(0);
+  const { port1, port2 } = new MessageChannel();
+  port1.postMessage(null, [buffer]);
+  port1.close();
+  port2.close();
 }

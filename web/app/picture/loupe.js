@@ -9,7 +9,7 @@ import { t } from "./strings.js";
 
 const CANVAS_SIDE = 720;
 /** What is shown around the cell, as a share of its height. */
-const MARGIN = 0.2;
+const MARGIN = 0.12;
 
 /** @param {(symbol: SymbolReading, anchor: Element) => void} ontap */
 export function createLoupe(ontap) {
