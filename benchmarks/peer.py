@@ -9,7 +9,7 @@ from typing import Any
 import cv2
 import numpy as np
 import rapidocr
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from inkdigit.nn.arrays import Array
 
@@ -21,6 +21,9 @@ class Peer:
         cv2.setNumThreads(1)
         threads = {f"EngineConfig.onnxruntime.{kind}_op_num_threads": 1 for kind in ("intra", "inter")}
         self._engine: Any = rapidocr.RapidOCR(params={"Global.log_level": "error", **threads})
+        sample = Image.new("RGB", (320, 320), "white")
+        ImageDraw.Draw(sample).text((60, 120), "407", "black", font_size=80)
+        self.read_page(sample)  # Each network is loaded at its first use.
 
     def read_page(self, picture: Path | Image.Image) -> list[str]:
         """The whole call: each line's text, from the top."""
@@ -48,7 +51,6 @@ class Peer:
     def export(self, picture: Path, folder: Path) -> list[dict[str, object]]:
         """Write the two networks, and the very tensors that they are given for a picture."""
         runs: list[dict[str, object]] = []
-        self.read_page(picture)  # The networks are loaded at their first use.
 
         def recording(stage: str, session: Callable[[Array], Any]) -> Callable[[Array], Any]:
             def run(tensor: Array) -> Any:
