@@ -40,7 +40,7 @@ def with_whole_numeral(slots: list[Slot], ink: Array, options: Options) -> list[
         Box(*map(float, (left + index * step, rows.min(), left + (index + 1) * step, rows.max() + 1)))
         for index in range(len(rival))
     ]
-    return _spelt(rival, boxes, rivals_chance * (1 - chance / 2))
+    return _spelt(rival, boxes, rivals_chance * (1 - chance / 2 * bool(letters)))
 
 
 def _spelt(text: str, boxes: list[Box], chance: float) -> list[Slot]:

@@ -77,7 +77,9 @@ def _read_file(file: IO[bytes], options: Options, source: Any) -> Reading:
         or start.startswith((b"{", b"["))
         or (start.startswith(b"<") and b"<svg" not in head)
     ):
-        return _read_ink(parse_ink_file(file.read(MAX_FILE_BYTES + 1)), options)
+        size = file.seek(0, os.SEEK_END)
+        file.seek(0)
+        return _read_ink(parse_ink_file(file.read(min(size, MAX_FILE_BYTES + 1))), options)
     from inkdigit.picture.files import MAX_BITMAP_BYTES, is_bitmap, parse_bitmap
 
     if is_bitmap(head):

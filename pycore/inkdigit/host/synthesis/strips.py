@@ -90,16 +90,16 @@ class StripSynthesiser:
         )
         marks = _sloped([whole], rng)
         sample = _drawn(marks, rng) if rng.random() < 0.6 else self._pictured(marks, rng)
-        return Sample(sample.strip, [Target(character) for character in text], 0.002)
+        return Sample(sample.strip, [Target(character) for character in text], 0.001)
 
     def _logbook_sample(self, rng: Generator) -> Sample:
         cell = pick(self._logbook, rng)
         labels = [EITHER_SEPARATOR if character in ".," else character for character in cell.text]
-        return Sample(_warped(cell, rng), [Target(label) for label in labels], 0.004)
+        return Sample(_warped(cell, rng), [Target(label) for label in labels], 0.001)
 
     def _roman_sample(self, rng: Generator) -> Sample:
         cell = pick(self._roman, rng)
-        return Sample(_warped(cell, rng, ROMAN_WIDENING), [Target(letter) for letter in cell.text], 0.04)
+        return Sample(_warped(cell, rng, ROMAN_WIDENING), [Target(letter) for letter in cell.text], 0.002)
 
     def _pictured(self, marks: list[Mark], rng: Generator) -> Sample:
         box = extent([mark for mark in marks if mark.label])

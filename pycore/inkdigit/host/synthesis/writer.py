@@ -49,7 +49,7 @@ class Writer:
         self._cents = rng.uniform(0.42, 0.8) if rng.random() < 0.1 else 1.0
         self._joins = weighted(rng, {0.0: 9, 0.35: 0.7, 0.9: 0.4}) if source == "pen" else 0.0
         self._leans = rng.random() < (
-            0.6 if self._person and not self._skeletons and source == "pen" else 0.07
+            0.45 if self._person and not self._skeletons and source == "pen" else 0.03
         )
         self._slashes_zeros, self._bars_sevens = rng.random() < 0.06, rng.random() < 0.2
 
