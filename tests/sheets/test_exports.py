@@ -57,6 +57,16 @@ def test_pages_of_one_layout_stack_under_headings_typed_once():
     ]
 
 
+def test_a_further_table_neither_joins_its_neighbour_nor_parts_it_from_the_stack():
+    first, second = page("a", ["1", "2"]), page("b", ["3", "4"])
+    second["tables"] = [*page("b", ["9"])["tables"], *second["tables"], *page("b", ["5", "6"])["tables"]]
+    assert [rows[1:] for rows in texts(stack_pages([first, second]))] == [
+        ["a|1|1|1|2|", "b|1|1|3|4|"],
+        ["b|1|1|9|"],
+        ["b|1|1|5|6|"],
+    ]
+
+
 def test_a_page_is_copied_cell_for_cell():
     copied = sheets.cells(sheet=sheet_of(MARKS), decimal=",")
     assert copied.split("\r\n") == ["\t\t", '\t"=""007"""\t3,5', "\t\t60", "", "12"]

@@ -54,6 +54,8 @@ export async function openPdf(file) {
     rangeChunkSize: CHUNK_BYTES,
     disableAutoFetch: true,
     disableStream: true,
+    // The browser's decoder is quicker, but with it Chromium keeps every page's pixels.
+    isImageDecoderSupported: false,
     BinaryDataFactory: Codecs,
     verbosity: 0,
   });

@@ -57,7 +57,7 @@ class Stack(NamedTuple):
 @dataclass
 class _Layout:
     place: int
-    """Which table of its page it is."""
+    """How many tables as wide come before it on its page."""
     headings: list[str]
     rows: list[tuple[list[Entry], Sequence[Cell]]] = field(default_factory=list)
 
@@ -83,7 +83,8 @@ def stack_pages(pages: Iterable[Mapping[str, Any]], language: str = "en") -> lis
             note = words["failed"].format(page["error"]) if "error" in page else words["blank"]
             unread.append([*origin, Entry(note)])
             continue
-        for place, table in enumerate(page["tables"]):
+        for index, table in enumerate(page["tables"]):
+            place = sum(len(earlier[0]) == len(table[0]) for earlier in page["tables"][:index])
             has_headings = len(table) > 1 and _are_headings(table[0])
             headings = [cell["text"] * has_headings for cell in table[0]]
             layout = next((each for each in layouts if each.fits(place, headings)), None)
