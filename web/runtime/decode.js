@@ -95,5 +95,7 @@ async function sizeOf(file) {
     probe.src = URL.createObjectURL(file);
   });
   URL.revokeObjectURL(probe.src);
-  return [probe.naturalWidth, probe.naturalHeight];
+  const { naturalWidth, naturalHeight } = probe;
+  probe.removeAttribute("src");
+  return [naturalWidth, naturalHeight];
 }

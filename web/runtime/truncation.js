@@ -1,4 +1,5 @@
 // Firefox and WebKit decode what there is of a file that was cut short, and say nothing of the rest.
+import { discard } from "./discard.js";
 
 const SIGNATURE_BYTES = 8;
 /** Some writers count a BMP's header twice. */
@@ -11,10 +12,10 @@ export async function isCutShort(file) {
   if (head.byteLength < SIGNATURE_BYTES) return false;
   if (startsWith(head, "RIFF")) return file.size < head.getUint32(4, true);
   if (startsWith(head, "BM")) return file.size + BMP_SLACK < head.getUint32(2, true);
-  if (startsWith(head, "\x89PNG")) return !holds(await viewOf(file), "IEND", 0);
+  if (startsWith(head, "\x89PNG")) return lacks(await viewOf(file), "IEND", 0);
   if (!startsWith(head, "\xff\xd8")) return false;
   const jpeg = await viewOf(file);
-  return !holds(jpeg, JPEG.end, startOfScan(jpeg));
+  return lacks(jpeg, JPEG.end, startOfScan(jpeg));
 }
 
 /**
@@ -43,6 +44,13 @@ async function viewOf(blob) {
  */
 function startsWith(view, bytes, at = 0) {
   return [...bytes].every((byte, index) => view.getUint8(at + index) === byte.charCodeAt(0));
+}
+
+/** @type {(whole: DataView, marker: string, start: number) => boolean} */
+function lacks(whole, marker, start) {
+  const isThere = holds(whole, marker, start);
+  discard(whole.buffer);
+  return !isThere;
 }
 
 /**
