@@ -51,7 +51,7 @@ def spread(boxes: list[Box]) -> Spread:
 def fit(boxes: list[Box], filled: float = FILLED) -> tuple[float, Array, int]:
     """The scale and offset that centre strokes with these boxes in a strip, and the strip's width."""
     whole = enclose(boxes)
-    dashes = [box.width / 2 if box.width > _FLAT * box.height else 0 for box in boxes]
+    dashes = [1.2 * box.width if box.width > _FLAT * box.height else 0 for box in boxes]
     scale = filled / (max(whole.height, min(dashes), whole.width / 100 / len(boxes)) or 1)
     width = COLUMN * round((whole.width * scale + 2 * _MARGIN) / COLUMN + 0.5)
     return scale, np.array([width / 2 - whole.x * scale, HEIGHT / 2 - whole.y * scale]), width

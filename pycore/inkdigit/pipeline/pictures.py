@@ -9,7 +9,7 @@ from inkdigit.grammar.alphabets import Grammar
 from inkdigit.grammar.numbers import make_number, make_reading, read_line
 from inkdigit.line.classes import OTHER
 from inkdigit.line.network import calibration
-from inkdigit.line.slots import Slot
+from inkdigit.line.slots import NOTHING, Slot
 from inkdigit.nn.arrays import Box
 from inkdigit.picture.page import Page, corners_of
 from inkdigit.picture.straighten import Run
@@ -66,12 +66,7 @@ def read_picture(
         slots.update(zip(batch, read_runs(page, view, batch, options), strict=True))
         yield 0.6 + 0.4 * (first + len(batch)) / len(unread)
 
-    for run in runs:  # where both networks doubt, it is grain, dirt or an edge
-        if (
-            run.score < _CLEAR
-            and math.prod(max((slot.chances | {OTHER: 0}).values()) for slot in slots[run]) < 0.5
-        ):
-            slots[run] = []
+    slots.update({run: [] for run in runs if _is_nothing(run, slots[run])})
     words = {run for run in runs if len(runs) > 1 and _is_word(run, slots[run], options.grammar)}
     lines = [_read_line(line, slots, words, options.grammar, layout.trust) for line in layout.lines]
     if options.grammar.length and sum(len(line.numbers) for line in lines) > 1:
@@ -90,6 +85,13 @@ def read_picture(
 
 def _plain(slots: list[Slot], grammar: Grammar) -> Reading:
     return Reading(make_reading([read_line(slots, grammar)]), tables=[], words=[], rotation=0)
+
+
+def _is_nothing(run: Run, slots: list[Slot]) -> bool:
+    """Dots alone are specks or holes; and where both networks doubt, it is grain or an edge."""
+    if slots and all(slot.label in (NOTHING, ".", ",", ":") for slot in slots):
+        return True
+    return run.score < _CLEAR and math.prod(max((slot.chances | {OTHER: 0}).values()) for slot in slots) < 0.5
 
 
 def _is_word(run: Run, slots: list[Slot], grammar: Grammar) -> bool:

@@ -17,7 +17,7 @@ _SOFTENING = 0.8  # a model is too sure of itself on the writing that it gets wr
 _FAINTEST = 1e-6  # however sure it is, enough examples can outweigh it
 _ODD = 0.001
 _SAME_DRAWING = 0.0015
-_NOVEL = 2.4
+_NOVEL = 3.3
 
 
 def odds_of_symbols(distances: Distances, crowding: Array) -> Array:

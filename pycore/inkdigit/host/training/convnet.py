@@ -80,6 +80,7 @@ def train(job: Job, recipe: Recipe, rate: float = 0.016) -> None:
     cv2.setNumThreads(1)  # the images are too small to share
     layers, steps = recipe.card["layers"], job.steps or recipe.steps
     start = open_convnet(job.start) if job.start else None
+    rate /= 5 if start else 1  # so as not to forget
     parameters = (
         dict(start.arrays) if start else initialise(layers, recipe.channels, np.random.default_rng(job.seed))
     )
