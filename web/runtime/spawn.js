@@ -57,5 +57,12 @@ export function spawn({ onMessage, onDeath, isBusy }) {
     else if (data.fatal) died(data.fatal);
     else if (!stopped) onMessage(data);
   };
-  return { post: (/** @type {object} */ message) => worker.postMessage(message), stop };
+  /** @param {{bytes?: unknown, [field: string]: unknown}} message */
+  function post(message) {
+    if (!(message.bytes instanceof Uint8ClampedArray)) return worker.postMessage(message);
+    // Cloned pixels would stay in the worker's event until a collection. The caller keeps its own, for a retry.
+    const bytes = message.bytes.slice();
+    worker.postMessage({ ...message, bytes }, [bytes.buffer]);
+  }
+  return { post, stop };
 }
