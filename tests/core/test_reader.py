@@ -81,8 +81,10 @@ def test_a_dot_sheltered_by_a_slanted_digit_is_kept():
     assert sure_text(write("7.1", slant=0.3, gap=8)) == "7.1"
 
 
-def test_an_8_of_two_rings_is_one_digit():
-    assert sure_text([arc(28, 22, 23, 22, 90, 450), arc(28, 73, 28, 27, 90, 450)]) == "8"
+@pytest.mark.parametrize("gap", [2, 10])
+def test_an_8_of_two_rings_is_one_digit(gap):
+    assert read([arc(28, 22, 23, 22, 90, 450), arc(28, 71 + gap, 28, 27, 90, 450)], model="cnn").text == "8"
+    assert sure_text([arc(28, 22, 23, 22, 90, 450), arc(28, 71 + gap, 28, 27, 90, 450)]) == "8"
 
 
 def test_the_long_bar_of_a_5_may_reach_over_the_next_digit():

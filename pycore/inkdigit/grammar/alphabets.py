@@ -14,11 +14,6 @@ UNKNOWN = "?"
 UNEXPECTED = 0.1
 """The prior odds that people write what the options rule out. Ink that plainly does so is still read so."""
 
-_LIKE_A_ONE, _SIGN_ODDS = (
-    ("/", "(", ")"),
-    4,
-)  # about a quarter of the lines that the network learnt from have signs
-
 _AS_DIGITS = {"I": "1", "X": "×", "C": "("}
 _AS_LETTERS = {sign: letter for letter, sign in _AS_DIGITS.items()}
 
@@ -51,8 +46,6 @@ class Grammar(NamedTuple):
                     label = UNKNOWN
                 elif label in foreign:
                     label, chance = UNKNOWN, chance * UNEXPECTED
-                elif self.alphabet == "math" and label in _LIKE_A_ONE:
-                    chance *= _SIGN_ODDS
             if label != UNKNOWN and not self._allows(label):
                 chance *= UNEXPECTED
             expected[label] = expected.get(label, 0) + chance
@@ -75,7 +68,9 @@ class Grammar(NamedTuple):
     def prior(self, labels: Sequence[str]) -> float:
         """Under digits, arithmetic is as likely as the network says, so that 1/2 is not taken for 112."""
         is_sum = (
-            self.alphabet == "digits" and not self.length and is_arithmetic("".join(labels).removesuffix("-"))
+            self.alphabet == "digits"
+            and not self.length
+            and is_arithmetic("".join(labels).removesuffix("-").removesuffix(")" * ("(" not in labels)))
         )
         return 1.0 if is_sum or UNKNOWN in labels or self.accepts(labels) else UNEXPECTED
 

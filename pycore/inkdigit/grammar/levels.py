@@ -1,4 +1,4 @@
-"""What a symbol's level says: a raised digit is an exponent, and a towering stem is an l."""
+"""What a symbol's level says: whether it is a slash, an exponent or an l."""
 
 import math
 
@@ -7,10 +7,28 @@ from inkdigit.line.slots import NOTHING, Slot
 
 _RAISED, _VAGUENESS = 0.53, 0.05  # how far above the base's foot, in heights of the base
 _TOWERING = 1.75
+_LEANING, _OUTREACHING, _SLASH_ODDS = 0.26, 1.06, 10
 
 
 def with_levels(slots: list[Slot], grammar: Grammar) -> list[Slot]:
-    return _with_powers(slots) if grammar.has_signs else _with_ascenders(slots)
+    return _with_powers(_with_slashes(slots)) if grammar.has_signs else _with_ascenders(slots)
+
+
+def _with_slashes(slots: list[Slot]) -> list[Slot]:
+    """Between two symbols, a slash leans and outreaches them, and a 1 does neither."""
+    slots, places = list(slots), [place for place, slot in enumerate(slots) if slot.label != NOTHING]
+    for before, place, after in zip(places, places[1:], places[2:], strict=False):
+        chances, box = slots[place].chances, slots[place].box
+        slash, stem = chances.get("/", 0), chances.get("1", 0)
+        if slash and stem:
+            reach = box.height / (max(slots[before].box.height, slots[after].box.height) or 1)
+            leans = box.width > _LEANING * box.height
+            odds = slash / stem * _SLASH_ODDS ** (leans + (reach > _OUTREACHING) - 1)
+            share = odds / (1 + odds)
+            slots[place] = slots[place]._replace(
+                chances=chances | {"/": (slash + stem) * share, "1": (slash + stem) * (1 - share)}
+            )
+    return slots
 
 
 def _with_powers(slots: list[Slot]) -> list[Slot]:

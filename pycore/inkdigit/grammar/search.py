@@ -7,7 +7,7 @@ from inkdigit.grammar.alphabets import Grammar
 from inkdigit.line.slots import NOTHING
 
 _BEAM = 32
-_WORTH_TRYING = 0.003
+_WORTH_TRYING = 0.01
 
 
 class Choice(NamedTuple):

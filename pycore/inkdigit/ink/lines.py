@@ -90,9 +90,14 @@ def _lines(strokes: Sequence[Box], parts: list[list[int]], height: float) -> lis
         left, top, right, bottom = np.array([boxes[index] for line in lines for index in line]).T
     for index in small:
         box = boxes[index]
-        # A comma hangs below its line, and the dot of an i floats above.
+        # A comma and an underline hang below their line, and the dot of an i floats above.
         rise, drop = (
-            np.maximum(top - box.y + 0.1 * height, 0),
+            np.maximum(
+                top
+                - box.y
+                + height * (0.25 if box.width > 1.3 * height else 0.1 * (box.width < 2 * box.height)),
+                0,
+            ),
             np.maximum(box.top - bottom - 0.05 * height, 0),
         )
         aside = np.maximum(np.maximum(left - box.right, box.left - right), 0)
@@ -145,7 +150,7 @@ def _stacks(boxes: Sequence[Box], lines: list[list[int]], height: float) -> list
         line_of[line] = index
     stacks = []
     for stroke, box in enumerate(boxes):
-        gap = np.where(max(box.width, box.height) < 0.8 * (bottom - top), 1.4, 0.15) * (bottom - top)
+        gap = np.where(max(box.width, box.height) < 0.8 * (bottom - top), 1.4, 0.35) * (bottom - top)
         aside = np.maximum(left - box.x, box.x - right)
         is_under = (
             (top > box.y) & (top < box.bottom + gap) & (aside < 0.4 * height) & (line_of != line_of[stroke])

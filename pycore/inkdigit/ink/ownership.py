@@ -12,6 +12,7 @@ Part = tuple[int, slice]
 """A stroke, and which of its points."""
 
 _NEAR, _TOUCHING = 0.13, 0.05  # in heights of the writing
+_IN_PIECES = ("I", "÷", "=", ":")  # whose dots and bars may stand well apart
 _WHOLE = slice(None)
 
 
@@ -55,7 +56,7 @@ def assign(strokes: Strokes, symbols: Sequence[Box], labels: Sequence[str]) -> O
         ):
             owned.dots.append(stroke)
         elif misses[stroke, owner] < _NEAR * height or (
-            labels[owner] == "I" and size < 0.5 and box.y < symbols[owner].top
+            labels[owner] in _IN_PIECES and size < 0.5 and abs(box.x - symbols[owner].x) < height / 2
         ):
             owned.parts[owner].append((stroke, _WHOLE))
         elif size >= DOT and not _is_rule_or_ring(box, writing, height):

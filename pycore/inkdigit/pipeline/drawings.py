@@ -43,7 +43,7 @@ def read_drawing(strokes: Strokes, options: Options) -> Reading:
         "01I \n"
     ):  # sticks and circles in a ring may be a face or a clock
         slots = _remembered(strokes, strokes, options)
-        return inner(1 - max((slot.chances.get(OTHER, 0) for slot in slots), default=0))
+        return inner(1 - max((slot.chances.get(OTHER, 0) for slot in slots), default=0) ** 2)
     return reading
 
 
@@ -56,7 +56,7 @@ def _read_lines(strokes: Strokes, boxes: list[Box], options: Options, trust: flo
     def is_one_symbol(stack: list[int]) -> bool:
         ink = [strokes[stroke] for stroke in sorted(stack)]
         found = [slot for slot in _remembered(ink, ink, options) if slot.label != NOTHING]
-        return len(found) == 1 and _legibility(found) > _SURE
+        return len(found) == 1 and _legibility(found) > 0.5
 
     fractions = find_fractions(boxes) if options.grammar.has_signs and not options.grammar.free_labels else []
     lines = find_lines(boxes, [fraction.strokes for fraction in fractions], is_one_symbol)

@@ -11,7 +11,7 @@ from inkdigit.line.slots import NOTHING, Slot
 from inkdigit.nn.arrays import Array
 from inkdigit.pipeline.options import Options
 
-_SETTLED = 0.999  # the default model is not asked about a symbol of which the line network is so sure
+_SETTLED = 0.98  # the default model is not asked about a symbol of which the line network is so sure
 _NO_GLYPH = frozenset({NOTHING, FRACTION, *".,-:^"})
 _WORTH_ASKING = 0.01
 _FLOOR = 1e-4  # neither network's "no" is final

@@ -53,7 +53,9 @@ def best_layout(page: Page, found: Survey, options: Options, rotation: int | Non
     if rotation is not None or options.grammar.free_labels:
         return _layout(page, found, found.skew - math.radians(rotation or 0))
     found, tried = with_exact_skew(page, found), []
-    for quarters in (0, 2) if found.level > 0.5 else (1, 3, 0) if found.level < -0.5 else (0, 1, 3, 2):
+    for quarters in (1, 3, 0, 2) if found.level < -0.5 else (0, 2, 1, 3):
+        if len(tried) == 2 and abs(found.level) > 0.5 and max(attempt[0] for attempt in tried) > _TURNING:
+            break  # the lines do run the way that they seem to
         layout = _layout(page, found, found.skew + quarters * QUARTER)
         symbols = _sample(page, layout, options)
         # A symbol that reads as well upside down is little evidence for a turn.

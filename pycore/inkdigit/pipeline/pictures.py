@@ -24,6 +24,7 @@ from inkdigit.reading import Reading
 _TOO_SMALL = 14  # pixels; lower writing is read again from the full picture, if that has more
 _RUNS_AT_ONCE = 32
 _WORDS_TO_GUESS = 150  # their length in heights; the rest of a page of prose is not worth reading
+_SPACE = 0.35  # of the height
 _CLEAR = 0.8
 
 
@@ -31,6 +32,13 @@ class Closer(NamedTuple):
     """The writing is too small at this scale: read just this part of the source, in full."""
 
     box: Box
+
+
+class _Part(NamedTuple):
+    slots: list[Slot]
+    is_word: bool
+    is_number: float
+    """As the detector sees it."""
 
 
 def read_picture(
@@ -67,10 +75,14 @@ def read_picture(
         yield 0.6 + 0.4 * (first + len(batch)) / len(unread)
 
     slots.update({run: [] for run in runs if _is_nothing(run, slots[run])})
-    words = {run for run in runs if len(runs) > 1 and _is_word(run, slots[run], options.grammar)}
-    lines = [_read_line(line, slots, words, options.grammar, layout.trust) for line in layout.lines]
+    parts = {run: _parts(run, slots[run], options.grammar) for run in runs}
+    if len(runs) == 1 and all(
+        part.is_word for part in parts[runs[0]]
+    ):  # all that there is must be the number
+        parts = {runs[0]: [_Part(slots[runs[0]], False, 1 - runs[0].word)]}
+    lines = [_read_line(line, parts, options.grammar, layout.trust) for line in layout.lines]
     if options.grammar.length and sum(len(line.numbers) for line in lines) > 1:
-        lines = [_read_line(line, slots, words, options.grammar, 0) for line in layout.lines]
+        lines = [_read_line(line, parts, options.grammar, 0) for line in layout.lines]
     if not any(line.numbers or line.words for line in lines):
         return _plain(read_undetected(page, options), options.grammar)
     reading = make_reading([line.numbers for line in lines])
@@ -94,32 +106,42 @@ def _is_nothing(run: Run, slots: list[Slot]) -> bool:
     return run.score < _CLEAR and math.prod(max((slot.chances | {OTHER: 0}).values()) for slot in slots) < 0.5
 
 
-def _is_word(run: Run, slots: list[Slot], grammar: Grammar) -> bool:
-    """The two networks vote: the detector by its map, the line network by how much of it is letters."""
+def _parts(run: Run, slots: list[Slot], grammar: Grammar) -> list[_Part]:
+    """Cut a run where a space parts letters from the rest. The two networks then vote on what is a word."""
     letters = (OTHER,) if grammar.alphabet == "roman" else (OTHER, *"VLDM")
-    unknown = sum(slot.box.width * sum(slot.chances.get(label, 0) for label in letters) for slot in slots)
-    share = unknown / (sum(slot.box.width * slot.presence for slot in slots) or 1)
-    return run.word > 0.1 and share > (0.15 if run.word > 0.5 and not grammar.free_labels else 0.5)
+    groups: list[list[Slot]] = [[]]
+    last = None
+    for slot in slots:
+        if slot.label != NOTHING:
+            is_change = last and (last.label in letters) != (slot.label in letters)
+            if last and is_change and slot.box.left - last.box.right > _SPACE * run.height:
+                groups.append([])
+            last = slot
+        groups[-1].append(slot)
+    parts = []
+    for group in groups:
+        lettered = sum(slot.box.width * slot.chances.get(label, 0) for slot in group for label in letters)
+        share = lettered / (sum(slot.box.width * slot.presence for slot in group) or 1)
+        is_word = run.word > 0.1 and share > (0.15 if run.word > 0.5 and not grammar.free_labels else 0.5)
+        parts.append(_Part(group, is_word, 1 if len(groups) > 1 or grammar.free_labels else 1 - run.word))
+    return parts
 
 
-def _read_line(
-    runs: list[Run], slots: dict[Run, list[Slot]], words: set[Run], grammar: Grammar, trust: float
-) -> Line:
+def _read_line(runs: list[Run], parts: dict[Run, list[_Part]], grammar: Grammar, trust: float) -> Line:
     """A number never reaches across a word or a rule."""
-    line, phrases = Line([], []), [list[Run]()]
+    line, phrases = Line([], []), [list[tuple[_Part, float]]()]
     for run in runs:
-        if run in words or run.after_rule:
+        phrases += [[]] if run.after_rule else []
+        for part in parts[run]:
+            if not part.is_word:
+                phrases[-1].append((part, run.score * part.is_number))
+                continue
             phrases.append([])
-        if run not in words:
-            phrases[-1].append(run)
-        elif word := make_number(
-            [slot._replace(chances=grammar.expect(slot.chances)) for slot in slots[run]], grammar, 0
-        ):
-            line.words.append(word)
+            symbols = [slot._replace(chances=grammar.expect(slot.chances)) for slot in part.slots]
+            line.words.extend(filter(None, [make_number(symbols, grammar, 0)]))
     for phrase in filter(None, phrases):
-        is_number = min(run.score * (1 if grammar.free_labels else 1 - run.word) for run in phrase)
-        weight = calibration("pictured")["detector_weight"]
+        found = min(chance for _, chance in phrase) ** calibration("pictured")["detector_weight"]
         line.numbers.extend(
-            read_line([slot for run in phrase for slot in slots[run]], grammar, trust * is_number**weight)
+            read_line([slot for part, _ in phrase for slot in part.slots], grammar, trust * found)
         )
     return line

@@ -11,7 +11,7 @@ from inkdigit.pipeline.naming import as_chances
 from inkdigit.pipeline.options import Options
 
 # In sizes of the line's symbols.
-_WIDEST, _WIDEST_GAP, _SMALLEST = 1.55, 0.42, 0.3
+_WIDEST, _WIDEST_GAP, _SMALLEST = 1.5, 0.42, 0.3
 _MOST_PIECES = 18
 _UNTAUGHT = 0.5  # the score of a piece that is left to the line network
 _PARTS = 0.8  # the odds of each further symbol, so that a whole is preferred to parts that match as well
@@ -27,10 +27,7 @@ def with_taught(
     free, is_alone = options.grammar.free_labels, options.grammar.alphabet == "symbols"
     atoms = clusters(pieces, 0.45)
     boxes = [enclose(pieces[piece] for piece in atom) for atom in atoms]
-    size = max(
-        max(box.height, min(box.width, 3 * box.height) if len(boxes) > 1 else box.width) for box in boxes
-    )
-    size = max(size, min(max(box.width for box in boxes), max(box.width / 1.5 for box in boxes)))
+    size = max(max(box.height, box.width / _WIDEST) for box in boxes)
     spans = [(0, len(atoms))] if options.grammar.length == 1 else _spans(atoms, boxes, size)
     groups = [[piece for atom in atoms[start:end] for piece in atom] for start, end in spans]
     chances = (
@@ -39,13 +36,21 @@ def with_taught(
         else []
     )
 
+    matches = {
+        span: max(row[label] for label in free) + 1e-6 for span, row in zip(spans, chances, strict=True)
+    }
+
     # The best way to cover the first n atoms: its score, and the candidates that it uses.
     best: list[tuple[float, list[int]]] = [(0.0, [])]
     for count in range(1, len(atoms) + 1):
         ways = [(best[-1][0] + math.log(1e-9 if is_alone else _UNTAUGHT), best[-1][1])]
         for index, (start, end) in enumerate(spans):
             if end == count:
-                match = max(chances[index][label] for label in free) + 1e-6
+                match = matches[start, end]
+                if end - start > 1 and all(
+                    matches.get((atom, atom + 1), 0) > 0.3 for atom in range(start, end)
+                ):
+                    match /= 2  # a wide symbol still looks like itself with a narrow one beside it
                 ways.append(
                     (
                         best[start][0] + (end - start) * math.log(match) + math.log(_PARTS) * is_alone,

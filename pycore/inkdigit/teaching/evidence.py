@@ -17,7 +17,7 @@ _SOFTENING = 0.8  # a model is too sure of itself on the writing that it gets wr
 _FAINTEST = 1e-6  # however sure it is, enough examples can outweigh it
 _ODD = 0.001
 _SAME_DRAWING = 0.0015
-_NOVEL = 3.3
+_NOVEL, _MOST_NOVELTY = 2.8, 0.6  # one example can raise a doubt, but it takes two to overrule
 
 
 def odds_of_symbols(distances: Distances, crowding: Array) -> Array:
@@ -57,7 +57,7 @@ def adapt(chances: Array, other: Array, distances: Distances, from_usual: Array,
     recall = (_SAME_DRAWING / distances.nearest) ** 8
     plausible = chances**_SOFTENING + _ODD * other + _FAINTEST
     # However sure the model is, it has not met a shape far nearer to an example than to any usual one.
-    novelty = (from_usual / distances.nearest / _NOVEL) ** 6
+    novelty = np.minimum((from_usual / distances.nearest / _NOVEL) ** 6, _MOST_NOVELTY)
     odds: Array = chances + plausible * (likeness + agreement + recall) + other * agreement + novelty
     return odds
 
