@@ -104,7 +104,7 @@ def _lines(strokes: Sequence[Box], parts: list[list[int]], height: float) -> lis
         nearest = int((1.5 * rise + drop + 0.25 * aside).argmin())
         is_dot = max(box.width, box.height) < DOT * height
         if (
-            rise[nearest] < (2 if max(box.width, box.height) < _TALL * height else 0.5) * height
+            rise[nearest] < (2.5 if max(box.width, box.height) < _TALL * height else 0.5) * height
             and drop[nearest] < height / 2
         ):
             if not is_dot or aside[nearest] < 1.5 * height:

@@ -22,7 +22,9 @@ class Rules(NamedTuple):
 
 
 def find_rules(found: Array, height: float) -> Rules:
-    return Rules(_trace(found[..., maps.ACROSS], height), _trace(found[..., maps.DOWN].T, height))
+    across, down = _trace(found[..., maps.ACROSS], height), _trace(found[..., maps.DOWN].T, height)
+    # With nothing to cross, a short upright rule may be a 1.
+    return Rules(across, [rule for rule in down if across or rule.end - rule.start > 2 * height])
 
 
 def _trace(odds: Array, height: float) -> list[Curve]:

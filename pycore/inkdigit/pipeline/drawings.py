@@ -43,7 +43,7 @@ def read_drawing(strokes: Strokes, options: Options) -> Reading:
         "01I \n"
     ):  # sticks and circles in a ring may be a face or a clock
         slots = _remembered(strokes, strokes, options)
-        return inner(1 - max((slot.chances.get(OTHER, 0) for slot in slots), default=0) ** 2)
+        return inner(1 - max((slot.chances.get(OTHER, 0) for slot in slots), default=0) ** 3)
     return reading
 
 

@@ -4,6 +4,7 @@ import math
 
 from inkdigit.glyph.classifier import OTHER
 from inkdigit.glyph.normalise import from_pixels
+from inkdigit.grammar.values import roman_value
 from inkdigit.line.classes import ROMAN_WIDENING
 from inkdigit.line.slots import NOTHING, Slot
 from inkdigit.nn.arrays import Array, Box
@@ -26,7 +27,7 @@ def with_whole_numeral(slots: list[Slot], ink: Array, options: Options) -> list[
         "".join(slot.label for slot in letters),
         math.prod(max(slot.chances.values()) for slot in slots),
     )
-    if rivals_chance < 0.5:
+    if rivals_chance < 0.5 or (text not in whole and roman_value(text) and chance > 0.9):  # a numeral past X
         return slots
     if rival == text:
         return _spelt(text, [slot.box for slot in letters], 1 - (1 - chance) * (1 - rivals_chance))

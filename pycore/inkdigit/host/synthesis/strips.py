@@ -46,7 +46,7 @@ class StripSynthesiser:
 
     def __call__(self, rng: Generator) -> Sample:
         kind = weighted(
-            rng, {"drawn": 33, "pictured": 36, "logbook": 28, "roman": 4.5, "string": 4, "paper": 1}
+            rng, {"drawn": 33, "pictured": 41, "logbook": 18, "roman": 4.5, "string": 4, "paper": 1}
         )
         sample = getattr(self, f"_{kind}_sample")(rng)
         if sample.strip.shape[1] > MOST_WIDTH:

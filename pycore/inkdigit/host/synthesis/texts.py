@@ -11,8 +11,6 @@ def digits(rng: Generator, count: int) -> str:
     """Mostly any digits; sometimes with the runs of 0 and 1 that real amounts have."""
     choices = weighted(rng, {DIGITS: 8, DIGITS + "0000011": 1.5, DIGITS + "1111111774": 1})
     text = "".join(choices[index] for index in rng.integers(len(choices), size=count))
-    if count > 2 and rng.random() < 0.08:  # a 1 between digits, which must not pass for a slash
-        text = text[0] + "1" + text[2:]
     zeros = int(rng.integers(1, 4)) if rng.random() < 0.12 else 0
     return text[:-zeros] + "0" * zeros if 0 < zeros < count else text
 

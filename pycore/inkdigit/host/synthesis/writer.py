@@ -130,7 +130,7 @@ class Writer:
             return Mark(character, [self.dot() + np.array([rng.normal(0, 0.03), level]) for level in levels])
         if character == "/":
             height, lean = 1 + 0.8 * rng.random() ** 1.6, 0.26 + 0.6 * rng.random() ** 1.5
-            lean -= 0.1 * (height > 1.4 and rng.random() < 0.4)  # a tall one need hardly lean
+            lean -= 0.13 * (height > 1.25 and rng.random() < 0.4)  # a tall one need hardly lean
             path = np.array([[lean, -0.5], [lean / 2 + rng.normal(0, 0.02), 0], [0, 0.5]]) * height
             return Mark(
                 "/", [hand.curve(path)[:: pick([1, 1, -1], rng)] + np.array((0, rng.normal(0.55, 0.08)))]

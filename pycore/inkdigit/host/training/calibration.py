@@ -15,6 +15,7 @@ from inkdigit.line.network import calibration
 from inkdigit.pipeline.memory import memories
 
 _STEPS = {"glyph_weight": 0.15, "detector_weight": 0.4, "temperature": 0.15}
+_FAULT = 5  # the further cost, in nats, of a reading that is wrong yet ok
 _RIVALS = 4  # about how many other texts share the probability that a reading is wrong
 
 
@@ -44,11 +45,13 @@ def _descend(settings: dict[str, float], read: Callable[[], list[Outcome]]) -> d
 
     def surprise() -> float:
         memories.clear()
+        outcomes = read()
         chances = [
             one.reading.confidence if one.is_right else (1 - one.reading.confidence) / _RIVALS
-            for one in read()
+            for one in outcomes
         ]
-        return -sum(math.log(chance + 0.003) for chance in chances)  # some labels are wrong
+        faults = sum(one.reading.status == "ok" and not one.is_right for one in outcomes)
+        return _FAULT * faults - sum(math.log(chance + 0.003) for chance in chances)  # some labels are wrong
 
     least = surprise()
     for name in settings:
