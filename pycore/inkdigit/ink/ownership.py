@@ -11,7 +11,7 @@ from inkdigit.nn.arrays import Array, Box, Strokes, boxes_of, enclose
 Part = tuple[int, slice]
 """A stroke, and which of its points."""
 
-_NEAR, _TOUCHING = 0.13, 0.05  # in heights of the writing
+_NEAR, _COMMA = 0.13, 0.42  # in heights of the writing
 _IN_PIECES = ("I", "÷", "=", ":")  # whose dots and bars may stand well apart
 _WHOLE = slice(None)
 
@@ -49,11 +49,7 @@ def assign(strokes: Strokes, symbols: Sequence[Box], labels: Sequence[str]) -> O
             if box.left < symbols[index].x < box.right and not distances[:, index].min()
         ]:
             _share(owned, stroke, distances, sorted({owner, *joined}))
-        elif (
-            size < DOT
-            and labels[owner].isdigit()
-            and _may_be_point(box, symbols, np.delete(points, own, axis=0), height)
-        ):
+        elif size < _COMMA and labels[owner].isdigit() and _may_be_point(box, symbols, height):
             owned.dots.append(stroke)
         elif misses[stroke, owner] < _NEAR * height or (
             labels[owner] in _IN_PIECES and size < 0.5 and abs(box.x - symbols[owner].x) < height / 2
@@ -76,16 +72,13 @@ def _share(owned: Ownership, stroke: int, distances: Array, symbols: list[int]) 
             owned.parts[symbol].append((stroke, slice(int(inside[0]), int(inside[-1]) + 1)))
 
 
-def _may_be_point(dot: Box, symbols: Sequence[Box], other_ink: Array, height: float) -> bool:
-    """Low between two symbols, and no mere bounce of the pen on one of them."""
-    before, after = (
-        [symbol for symbol in symbols if symbol.x < dot.x],
-        [symbol for symbol in symbols if symbol.x > dot.x],
-    )
-    if not before or not after or not -0.3 < (dot.y - max(before[-1].bottom, after[0].bottom)) / height < 0.3:
+def _may_be_point(dot: Box, symbols: Sequence[Box], height: float) -> bool:
+    """A tap or a comma at the foot of the line, between two symbols."""
+    before, after = [one for one in symbols if one.x < dot.x], [one for one in symbols if one.x > dot.x]
+    if not before or not after or dot.width > DOT * height:
         return False
-    is_between = before[-1].right - 0.3 * before[-1].width < dot.x < after[0].left + 0.3 * after[0].width
-    return is_between and bool(np.abs(other_ink - (dot.x, dot.y)).max(axis=1).min() > _TOUCHING * height)
+    is_low = -0.22 < (dot.y - min(before[-1].bottom, after[0].bottom)) / height < 0.4
+    return is_low and before[-1].right - 0.3 * before[-1].width < dot.x < after[0].left + 0.3 * after[0].width
 
 
 def _is_rule_or_ring(box: Box, writing: Box, height: float) -> bool:

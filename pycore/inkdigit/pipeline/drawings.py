@@ -8,7 +8,7 @@ import numpy as np
 from inkdigit.grammar.numbers import make_reading, read_line
 from inkdigit.grammar.stacked import unstack
 from inkdigit.ink.fractions import Fraction, find_fractions
-from inkdigit.ink.lines import find_lines, slope_of
+from inkdigit.ink.lines import find_lines, join_touching, slope_of
 from inkdigit.ink.lone import plain_digit
 from inkdigit.ink.rings import find_rings
 from inkdigit.ink.stretches import find_stretches
@@ -60,6 +60,8 @@ def _read_lines(strokes: Strokes, boxes: list[Box], options: Options, trust: flo
 
     fractions = find_fractions(boxes) if options.grammar.has_signs and not options.grammar.free_labels else []
     lines = find_lines(boxes, [fraction.strokes for fraction in fractions], is_one_symbol)
+    if options.grammar.free_labels:
+        lines = join_touching(lines, boxes)
     if options.grammar.length and len(lines) > 1:
         if options.grammar.length == 1:
             lines = [[stroke for line in lines for stroke in line]]

@@ -1,6 +1,5 @@
 """Read pictures that are nothing but one piece of writing, where the detector has too little to go by."""
 
-from inkdigit.glyph.classifier import OTHER
 from inkdigit.glyph.normalise import from_pixels
 from inkdigit.line.slots import Slot
 from inkdigit.nn.arrays import Array, Box
@@ -67,7 +66,8 @@ def _as_glyph(page: Page, ink: Array, factor: int, options: Options) -> list[Slo
     box = page.in_source(corners_of(_box(ink > 0.1, factor)))
     slot = Slot(as_chances(options.classifier.probabilities(from_pixels(ink)[None])[0], options), box, box)
     is_final = options.grammar.length == 1 or options.grammar.alphabet == "symbols"
-    is_one = slot.label != OTHER and (len(slot.label) == 1 or slot.label in options.grammar.free_labels)
+    free = options.grammar.free_labels
+    is_one = any(chance > 0.02 for label, chance in slot.chances.items() if len(label) == 1 or label in free)
     return [slot] if is_final or is_one else None
 
 

@@ -68,7 +68,7 @@ def _owned(slots: list[Slot], strokes: Strokes, level: Strokes, options: Options
         box = box_of(level[stroke])
         is_part = any(_are_close(box, slots[place].box) for place in inks)
         chances = (
-            {".": 0.6, NOTHING: 0.4}
+            {"," if box.height > 0.15 * max(slot.box.height for slot in slots) else ".": 0.6, NOTHING: 0.4}
             if stroke in owned.dots
             else {OTHER: 0.4, NOTHING: 0.6}
             if is_part

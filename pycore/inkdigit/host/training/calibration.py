@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from inkdigit.host.data import pens, photographs
+from inkdigit.host.data import datasets, pens, photographs
 from inkdigit.host.evaluation.drawn import plain_numbers, read_real
 from inkdigit.host.evaluation.pictures import digits_only
 from inkdigit.host.evaluation.report import Outcome, read_all
@@ -22,6 +22,7 @@ _RIVALS = 4  # about how many other texts share the probability that a reading i
 def train(job: Job) -> None:
     """Start from the installed line network's values, and write the fitted ones into the card `job.out`."""
     digits = [one for one in pens.unipen(job.data, "symbols", "validation") if one.label.isdigit()]
+    digits += datasets.pen_digits(job.data, "validation")
     cells, amounts = photographs.logbook(job.data, "validation"), photographs.cheques(job.data, "validation")
 
     def pictured() -> list[Outcome]:
