@@ -8,7 +8,7 @@ from urllib.parse import urlparse
 
 import pytest
 from selenium import webdriver
-from selenium.common import WebDriverException
+from selenium.common import NoSuchFrameException, WebDriverException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -52,7 +52,9 @@ def wait_for(driver, expression):
     def evaluate(_):
         return driver.execute_script(f"const $ = (s) => document.querySelector(s); return {expression}")
 
-    return WebDriverWait(driver, PATIENCE_SECONDS, poll_frequency=0.2).until(evaluate, expression)
+    leaving = [NoSuchFrameException]  # WebKit's answer to a script that a navigation cuts short.
+    wait = WebDriverWait(driver, PATIENCE_SECONDS, poll_frequency=0.2, ignored_exceptions=leaving)
+    return wait.until(evaluate, expression)
 
 
 def reload(driver):

@@ -82,7 +82,8 @@ def test_a_correction_is_learnt_in_one_tap_and_undone_in_another(page):
     assert stored_labels(page) == {}
 
 
-def test_a_correction_in_a_picture_is_learnt_as_pixels(page):
+def read_after_a_lesson(page):
+    """A picture of 52 3, once its 2 has been taught as a 9."""
     photo = encoded(written("52 3"))
     open_view(page, "picture")
     file = {"name": "photo.png", "mimeType": "image/png", "buffer": photo}
@@ -96,7 +97,17 @@ def test_a_correction_in_a_picture_is_learnt_as_pixels(page):
         page, "return 'pixels' in (await store.findSet({ name: 'My handwriting' })).examples[0]"
     )
     read = "return client.read(new Blob([Uint8Array.from(argument)]), { model: 'taught:My handwriting' })"
-    assert with_client(page, read, list(photo))["text"] == "59 3"
+    return with_client(page, read, list(photo))
+
+
+def test_a_correction_in_a_picture_is_learnt_as_pixels(page):
+    symbol = read_after_a_lesson(page)["numbers"][0]["symbols"][1]
+    offered = [one["text"] for one in symbol["alternatives"]]
+    assert symbol["text"] == "9" or (symbol["status"] == "unsure" and offered[0] == "9")
+
+
+def test_one_lesson_overrules_the_picture_that_it_came_from(page):
+    assert read_after_a_lesson(page)["text"] == "59 3"
 
 
 def test_examples_are_relabelled_and_deleted_with_undo(page):

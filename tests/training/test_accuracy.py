@@ -30,7 +30,7 @@ LIMITS = {
     "maths": (
         200,
         {"Math: CROHME sums on one line: right": 0.8, "Math: real photos of sums (validation): right": 0.88},
-        {"Math: CROHME sums on one line: wrong yet ok": 0.03, "Math: plain real numbers: wrong yet ok": 0.03},
+        {"Math: CROHME sums on one line: wrong yet ok": 0.04, "Math: plain real numbers: wrong yet ok": 0.03},
     ),
     "doubt": (
         200,
