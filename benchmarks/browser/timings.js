@@ -138,8 +138,8 @@ async function show(strokes) {
   pad.strokes = strokes;
   while (!pad.reading && !pad.error) await next(pad, "reading");
   if (pad.error) throw pad.error;
-  // Many boxes are added over several frames.
-  const symbols = pad.reading.numbers.flatMap((number) => number.symbols).length;
+  // Many boxes are added over several frames. A sign that nobody wrote has no width, and gets none.
+  const symbols = pad.reading.numbers.flatMap((number) => number.symbols).filter(({ box }) => box[2]).length;
   do await painted();
   while (pad.shadowRoot.querySelectorAll("[part~=box]").length < symbols);
 }
