@@ -15,9 +15,9 @@ from inkdigit.glyph.normalise import SIZE
 from inkdigit.glyph.second_look import reconsider
 from inkdigit.glyph.steps import Step, make_step
 from inkdigit.nn.arrays import Array
-from inkdigit.nn.convnet import dequantised
 from inkdigit.nn.layers import softmax
 from inkdigit.nn.paths import bundled
+from inkdigit.nn.quantised import dequantised
 
 FORMAT = 1
 DEFAULT_MODELS = {"digits": "cnn", "math": "cnn", "roman": "roman"}
@@ -96,7 +96,7 @@ class Model:
 def _first_look(card: Mapping[str, Any], stored: Mapping[str, Array]) -> Model:
     small = {**card, "layers": card["first_look"]["layers"], "first_look": None, "second_look": False}
     names = [name for name in stored if name.startswith(FIRST_LOOK)]
-    # As plain floats: its layers are too small to repay the work of pairing.
+    # As plain floats: its layers are too small to repay the work of rounding.
     return Model(small, dequantised({name.removeprefix(FIRST_LOOK): stored[name] for name in names}))
 
 

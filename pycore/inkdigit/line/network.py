@@ -1,4 +1,4 @@
-"""Run the line network on strips."""
+"""Run a line network on strips: one has learnt those that are "drawn", and one those that are "pictured"."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -18,7 +18,7 @@ _VIEWS = ((0.88, 0.14), (1.1, -0.14))
 
 def calibration(kind: str) -> dict[str, Any]:
     """What was fitted on real validation lines that are "drawn" or "pictured"."""
-    fitted: dict[str, Any] = shipped_convnet("line").card["calibration"][kind]
+    fitted: dict[str, Any] = shipped_convnet(f"{kind}-line").card["calibration"]
     return fitted
 
 
@@ -55,11 +55,11 @@ def frames(strips: Sequence[Array], kind: str) -> list[tuple[Array, Array]]:
             width = strip.shape[1]
         batches[-1].append(strip)
     temperature, count = calibration(kind)["temperature"], len(CLASSES)
-    outputs = [output for batch in batches for output in _side_by_side(batch)]
+    outputs = [output for batch in batches for output in _side_by_side(batch, kind)]
     return [(softmax(output[:, :count] / temperature), output[:, count:]) for output in outputs]
 
 
-def _side_by_side(strips: list[Array]) -> list[Array]:
+def _side_by_side(strips: list[Array], kind: str) -> list[Array]:
     width = sum(strip.shape[1] + GUTTER for strip in strips) - GUTTER
     image, mask = np.zeros((HEIGHT, width, 3), np.float32), np.zeros(width, np.float32)
     spans, start = [], 0
@@ -68,5 +68,6 @@ def _side_by_side(strips: list[Array]) -> list[Array]:
         image[:, start:end], mask[start:end] = strip, 1
         spans.append(slice(start // FRAME, end // FRAME))
         start = end + GUTTER
-    output = shipped_convnet("line")(image, mask if len(strips) > 1 else None).reshape(width // FRAME, -1)
+    network = shipped_convnet(f"{kind}-line")
+    output = network(image, mask if len(strips) > 1 else None).reshape(width // FRAME, -1)
     return [output[span] for span in spans]

@@ -9,13 +9,12 @@ from typing import Any
 import numpy as np
 
 from inkdigit.nn.arrays import Array
-from inkdigit.nn.layers import product
+from inkdigit.nn.layers import Window
 from inkdigit.nn.paths import bundled
+from inkdigit.nn.quantised import linear_layer
 
 Layer = Mapping[str, Any]
 """`units`; `size`, `stride`, `padding` and `dilation`, each down and across; `add`, an earlier layer."""
-
-_PATCH_VALUES = 1 << 18  # multiplied at a time, so that they stay in the processor's cache
 
 
 def forward(
@@ -46,11 +45,14 @@ def forward(
 
 
 class ConvNet:
-    """A card and the arrays `i.weights` and `i.bias` of each of its layers."""
+    """A card and the stored arrays `i.weights` and `i.bias` of each of its layers."""
 
-    def __init__(self, card: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
-        self.card = card
-        self.arrays = arrays
+    def __init__(self, card: Mapping[str, Any], stored: Mapping[str, Array]) -> None:
+        self.card, self.stored = card, stored
+        self._layers = [
+            linear_layer(stored, index, Window(*(tuple(layer[key]) for key in Window._fields)))
+            for index, layer in enumerate(card["layers"])
+        ]
 
     def __call__(self, image: Array, mask: Array | None = None) -> Array:
         """(rows, columns, channels) to the last layer's (fewer, fewer, units)."""
@@ -59,48 +61,15 @@ class ConvNet:
         return result
 
     def _convolve(self, index: int, images: Array) -> Array:
-        layer, weights = self.card["layers"][index], self.arrays[f"{index}.weights"]
-        windows = _windows(images[0], layer)
-        rows, columns = windows.shape[:2]
-        sums = np.empty((rows, columns, len(weights)), np.float32)
-        band = max(_PATCH_VALUES // (columns * weights.shape[1]), 1)
-        for top in range(0, rows, band):
-            patches = windows[top : top + band].reshape(-1, weights.shape[1])
-            sums[top : top + band] = product(patches, weights).reshape(-1, columns, len(weights))
-        sums += self.arrays[f"{index}.bias"]
-        return sums[None]
-
-
-def _windows(image: Array, layer: Layer) -> Array:
-    """A view of shape (rows, columns, window's rows, window's columns, channels)."""
-    (height, width, channels), (above, beside) = image.shape, layer["padding"]
-    padded = np.zeros((height + 2 * above, width + 2 * beside, channels), np.float32)
-    padded[above : above + height, beside : beside + width] = image
-    axes = list(
-        zip(padded.shape, padded.strides, layer["size"], layer["stride"], layer["dilation"], strict=False)
-    )
-    places = [
-        (length - (size - 1) * dilation - 1) // stride + 1 for length, _, size, stride, dilation in axes
-    ]
-    strides = [step * stride for _, step, _, stride, _ in axes] + [step * gap for _, step, *_, gap in axes]
-    return np.ndarray((*places, *layer["size"], channels), np.float32, padded, strides=(*strides, 4))
-
-
-def dequantised(stored: Mapping[str, Array]) -> dict[str, Array]:
-    """An array `NAME` that comes with `NAME.scale` is quantised: their product is its value."""
-    return {
-        name: array * stored[f"{name}.scale"] if f"{name}.scale" in stored else array
-        for name, array in stored.items()
-        if not name.endswith(".scale")
-    }
+        return self._layers[index](images)
 
 
 def open_convnet(card: Path) -> ConvNet:
     with np.load(card.with_suffix(".npz"), allow_pickle=False) as stored:
-        return ConvNet(json.loads(card.read_bytes()), dequantised(dict(stored)))
+        return ConvNet(json.loads(card.read_bytes()), dict(stored))
 
 
 @cache
 def shipped_convnet(name: str) -> ConvNet:
-    """The network "line", "detector" or "lone", loaded once."""
+    """A network of models/networks, loaded once."""
     return open_convnet(bundled("models") / "networks" / f"{name}.json")

@@ -2,16 +2,45 @@
 
 import sys
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from inkdigit.nn.arrays import Array
 
+ON_PYODIDE = sys.platform == "emscripten"
+
+_PATCH_VALUES = 1 << 18  # multiplied at a time, so that they stay in the processor's cache
+
+
+class Window(NamedTuple):
+    """How a convolution moves over an image. Each pair is down, then across."""
+
+    size: tuple[int, int]
+    stride: tuple[int, int] = (1, 1)
+    padding: tuple[int, int] = (0, 0)
+    dilation: tuple[int, int] = (1, 1)
+
+    def places(self, length: int, axis: int) -> int:
+        """How often it fits along a padded side."""
+        return (length - (self.size[axis] - 1) * self.dilation[axis] - 1) // self.stride[axis] + 1
+
+    def pad(self, images: Array, spare_columns: int = 0) -> Array:
+        (count, height, width, channels), (above, beside) = images.shape, self.padding
+        shape = count, height + 2 * above, width + 2 * beside + spare_columns, channels
+        if shape == images.shape:
+            return np.ascontiguousarray(images)
+        padded = np.zeros(shape, images.dtype)
+        padded[:, above : above + height, beside : beside + width] = images
+        return padded
+
+
+POINT = Window((1, 1))
+
 
 def product(inputs: Array, weights: Array) -> Array:
     """`inputs @ weights.T`. Pyodide has no BLAS, and there einsum is two to four times as fast."""
-    on_pyodide = sys.platform == "emscripten"
-    result: Array = np.einsum("ik,jk->ij", inputs, weights) if on_pyodide else inputs @ weights.T
+    result: Array = np.einsum("ik,jk->ij", inputs, weights) if ON_PYODIDE else inputs @ weights.T
     return result
 
 
@@ -21,24 +50,29 @@ def dense(inputs: Array, weights: Array, bias: Array) -> Array:
     return result
 
 
-def convolve(images: Array, weights: Array, bias: Array, **window: int) -> Array:
-    """Apply a dense layer to every square patch: (n, side, side, channels) to (n, fewer, fewer, units)."""
-    found = patches(images, **window)
-    return dense(found.reshape(-1, found.shape[-1]), weights, bias).reshape(*found.shape[:-1], -1)
+def convolve(images: Array, weights: Array, bias: Array, window: Window) -> Array:
+    """Apply a dense layer to every patch: (n, rows, columns, channels) to (n, fewer, fewer, units)."""
+    sums = correlate(window.pad(images), weights, window)
+    sums += bias
+    return sums
 
 
-def patches(images: Array, *, size: int, stride: int, padding: int) -> Array:
-    """The values under each place of a square window: (n, fewer, fewer, size * size * channels)."""
-    count, side, _, channels = images.shape
-    padded = np.zeros((count, side + 2 * padding, side + 2 * padding, channels), dtype=images.dtype)
-    padded[:, padding : padding + side, padding : padding + side] = images
-    fewer = (side + 2 * padding - size) // stride + 1
+def correlate(padded: Array, weights: Array, window: Window) -> Array:
+    """The product of the weights with each patch of images that already have their padding."""
+    count, height, width, channels = padded.shape
+    rows, columns = window.places(height, 0), window.places(width, 1)
     image, row, column, value = padded.strides
-    shape, strides = (
-        (count, fewer, fewer, size, size * channels),
-        (image, stride * row, stride * column, row, value),
-    )
-    return np.ndarray(shape, padded.dtype, padded, strides=strides).reshape(count, fewer, fewer, -1)
+    (down, across), (gap_down, gap_across) = window.stride, window.dilation
+    strides = image, down * row, across * column, gap_down * row, gap_across * column, value
+    patches = np.ndarray((count, rows, columns, *window.size, channels), padded.dtype, padded, 0, strides)
+    band = max(_PATCH_VALUES // (count * columns * weights.shape[1]), 1)
+    bands = [
+        product(patches[:, top : top + band].reshape(-1, weights.shape[1]), weights).reshape(
+            count, -1, columns, len(weights)
+        )
+        for top in range(0, rows, band)
+    ]
+    return np.concatenate(bands, axis=1) if bands[1:] else bands[0]
 
 
 def relu(values: Array) -> Array:

@@ -8,7 +8,7 @@ from inkdigit.errors import InkError
 from inkdigit.glyph.model import card_path
 from inkdigit.host.cli.options import add_data_option, positive
 
-NETWORKS = ("line", "detector", "lone")
+NETWORKS = ("drawn-line", "pictured-line", "detector", "lone")
 RECIPES = ("cnn", "roman", "knn", "mlp", "fusion", "likeness", *NETWORKS, "calibration")
 
 
@@ -70,5 +70,5 @@ def run(args: argparse.Namespace) -> int:
         start=args.start,
     )
     check_room(job.out)  # now, not after an hour of training
-    import_module(f"inkdigit.host.training.{args.name}").train(job)
+    import_module(f"inkdigit.host.training.{args.name.split('-')[-1]}").train(job)
     return 0

@@ -6,6 +6,7 @@ from numpy.random import Generator
 from inkdigit.host.synthesis import doodles, hand, texts
 from inkdigit.host.synthesis.marks import Mark, extent, turning
 from inkdigit.host.synthesis.sampling import pick, weighted
+from inkdigit.host.synthesis.stock import typeset
 from inkdigit.host.synthesis.writer import Writer
 from inkdigit.line.classes import OTHER, STRUCK
 
@@ -13,15 +14,18 @@ KINDS = {
     "number": 48,
     "everyday": 14,
     "arithmetic": 10,
-    "roman": 19,
+    "roman": 21,
     "word": 3,
     "doodle": 4.5,
     "letter": 3,
+    "icon": 0.8,
     "unit": 4,
     "struck": 5.5,
     "spoilt": 3,
 }
 _UNLIKE_NUMBERS = "ABEFHKNRWfknprtw!?#&@*[]{}"
+_ICONS = "●■◆▲▼►◄★☆✓✔☐☑☒☺☹☎✉✎⚙⚠♥♠♣♦➔→←↑↓↻◉◎⊕⊗ⓘ©®☀☁⌂♪"
+_OVERWRITTEN = "02 04 07 12 13 15 23 24 25 26 27 29 34 37 45 46 47 48 57 67"
 _UNITS = "g g g g g g kg kg k p ft st nd rd yr pt oz ! ! ?"
 # Matrices that make of these digits something that is no digit: quarter turns, a mirror and a half turn.
 _SPOILERS = [
@@ -42,9 +46,9 @@ def write(kind: str, writer: Writer) -> list[Mark]:
         and marks[-1].label.isdigit()
     ):
         marks += _adornment(marks, writer)
-    slant = rng.normal(-0.06, 0.17) if writer.source != "print" else rng.normal(0, 0.03)
-    slanted = [mark.mapped(np.array([[1, 0], [slant, 1]])) for mark in marks]
-    return slanted
+    slant = weighted(rng, {rng.normal(-0.05, 0.16): 7, rng.uniform(-0.65, -0.2): 1})
+    slant = rng.normal(0, 0.03) if writer.source == "print" else slant
+    return [mark.mapped(np.array([[1, 0], [slant, 1]])) for mark in marks]
 
 
 def _word(writer: Writer, rng: Generator) -> list[Mark]:
@@ -74,6 +78,14 @@ def _doodle(writer: Writer, rng: Generator) -> list[Mark]:
     return [Mark(OTHER, hand.unit(strokes)).moved(np.array([pick([1, -1], rng) * rng.lognormal(0, 0.2), 1]))]
 
 
+def _icon(writer: Writer, rng: Generator) -> list[Mark]:
+    """As printed in tables and on screens. A pen cannot make one, so it doodles."""
+    if writer.source == "pen":
+        return _doodle(writer, rng)
+    icon = typeset(pick(_ICONS, rng), writer.stock.fonts[0])
+    return [icon.moved(1 / icon.box.height)._replace(label=OTHER)] if icon else _icon(writer, rng)
+
+
 def _unit(writer: Writer, rng: Generator) -> list[Mark]:
     number = writer.line(texts.digits(rng, int(rng.integers(1, 4))))
     if rng.random() < 0.7:
@@ -88,7 +100,7 @@ def _struck(writer: Writer, rng: Generator) -> list[Mark]:
     marks = writer.line(text)
     box, way = (
         extent(marks),
-        weighted(rng, {"level": 4, "aslant": 3.5, "cross": 1.5, "twice": 1, "scribble": 2.5}),
+        weighted(rng, {"level": 4, "aslant": 4.5, "cross": 1.5, "twice": 1, "scribble": 2.5}),
     )
     if (text, way) in (
         ("7", "level"),
@@ -102,9 +114,10 @@ def _struck(writer: Writer, rng: Generator) -> list[Mark]:
         zigzag = np.stack([np.linspace(0, 1, count), np.arange(count) % 2], axis=1)
         paths = [zigzag[:, :: pick([1, -1], rng)]]
     else:
+        inset = rng.uniform(-0.05, 0.25)
         levels: dict[str, list[tuple[float, ...]]] = {
             "level": [(rng.uniform(0.35, 0.68),) * 2],
-            "aslant": [pick([(1, 0), (1, 0), (0, 1)], rng)],
+            "aslant": [pick([(1 - inset, inset), (1 - inset, inset), (inset, 1 - inset)], rng)],
             "cross": [(1, 0), (0, 1)],
         }
         paths = [np.array([[0, a], [1, b]], float) for a, b in levels.get(way, [(0.4, 0.4), (0.62, 0.62)])]
@@ -125,34 +138,7 @@ def _spoilt(writer: Writer, rng: Generator) -> list[Mark]:
         x, y = rng.normal(0, 0.15), rng.uniform(1, 1.4)
         return [mark._replace(label=OTHER) for mark in (*upper, *(mark.moved(1, x, y) for mark in lower))]
     if rng.random() < 0.3:
-        pair = [
-            writer.symbol(digit)
-            for digit in pick(
-                [
-                    "02",
-                    "04",
-                    "07",
-                    "23",
-                    "25",
-                    "26",
-                    "34",
-                    "37",
-                    "45",
-                    "46",
-                    "47",
-                    "57",
-                    "27",
-                    "29",
-                    "48",
-                    "67",
-                    "24",
-                    "15",
-                    "12",
-                    "13",
-                ],
-                rng,
-            )
-        ]
+        pair = [writer.symbol(digit) for digit in pick(_OVERWRITTEN.split(), rng)]
         return _among_digits(
             [mark.moved(1, rng.normal(0, 0.06) - mark.box.x)._replace(label=STRUCK) for mark in pair],
             writer,
@@ -210,6 +196,7 @@ _WAYS = {
     "arithmetic": lambda writer, rng: writer.line(texts.arithmetic(rng)),
     "roman": lambda writer, rng: writer.numeral(texts.roman(rng)),
     "letter": lambda writer, rng: writer.letters(pick(_UNLIKE_NUMBERS, rng)),
+    "icon": _icon,
     "word": _word,
     "doodle": _doodle,
     "unit": _unit,

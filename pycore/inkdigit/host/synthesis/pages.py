@@ -184,7 +184,9 @@ def _written(kind: str, writer: Writer) -> Item:
     if kind in ("digit", "short"):
         marks = writer.line(texts.digits(rng, 1 if kind == "digit" else pick([2, 2, 3], rng)))
     else:
-        numbers = {name: share for name, share in lines.KINDS.items() if name not in ("word", "doodle")}
+        numbers = {
+            name: share for name, share in lines.KINDS.items() if name not in ("word", "doodle", "icon")
+        }
         marks = lines.write(
             weighted(rng, {"word": 9, "doodle": 1} if kind == "word" else numbers | {"arithmetic": 14}),
             writer,

@@ -15,6 +15,7 @@ from inkdigit.host.synthesis.sampling import pick
 from inkdigit.nn.arrays import Array, Strokes
 
 _TYPE_SIZE = 56
+_STEMS, _THINNEST = "1IiJjlft", 0.11
 
 
 class Stock:
@@ -24,7 +25,7 @@ class Stock:
         self._shapes: dict[tuple[str, str], list[Strokes]] = defaultdict(list)
         symbols = pens.unipen(folder, "symbols", "train") + datasets.uji(folder, "train")
         for strokes, label, writer in symbols + datasets.pendigits(folder, "train"):
-            if np.ptp(np.concatenate(strokes), axis=0).max() > 8:  # the rest are slips of the pen
+            if _is_whole(strokes, label):
                 shape = hand.unit(strokes)
                 self._shapes[label, writer].append(shape)
                 # The 26 writers of pendigits wrote as many digits as the hundreds of the others.
@@ -53,6 +54,15 @@ class Stock:
         if is_upright:  # of several, the narrowest
             image = min((pick(self._scans[digit], rng) for _ in range(4)), key=lambda one: one.shape[1])
         return pictured_mark(digit, image)
+
+
+def _is_whole(strokes: Strokes, label: str) -> bool:
+    """The sets have slips of the pen, and letters of which only one straight stroke was recorded."""
+    points = np.concatenate(strokes)
+    if np.ptp(points, axis=0).max() <= 8:
+        return False
+    across, along = np.linalg.eigvalsh(np.cov(points.T))
+    return label in _STEMS or not label.isalnum() or bool(across > _THINNEST**2 * along)
 
 
 @cache

@@ -1,5 +1,7 @@
 """Samples for the line network: lines drawn as a pad draws them, and cut out as from a picture."""
 
+from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +12,7 @@ from numpy.random import Generator
 from inkdigit.host.synthesis import camera, hand, lines, texts
 from inkdigit.host.synthesis.cells import Cell, logbook_cells, roman_cells
 from inkdigit.host.synthesis.marks import Mark, extent, turning
+from inkdigit.host.synthesis.ruling import comb, ruling
 from inkdigit.host.synthesis.sampling import pick, weighted
 from inkdigit.host.synthesis.stock import Stock
 from inkdigit.host.synthesis.writer import Writer
@@ -21,6 +24,12 @@ from inkdigit.picture.contrast import strip_of
 LEVELS = 64
 """A sample's strip is int8, in this many steps to one."""
 MOST_WIDTH = 400
+MIXES = {
+    # Pictures teach the network for strokes many shapes that the sets of strokes lack.
+    "drawn": {"drawn": 78, "pictured": 7, "logbook": 6, "roman": 1, "drawn_string": 7},
+    "pictured": {"pictured": 70, "logbook": 20, "roman": 5, "pictured_string": 3, "paper": 2},
+}
+"""How often each network is shown each kind of sample."""
 EITHER_SEPARATOR = ".,"
 """The label of a separator in real cells, whose labels do not tell a point from a comma."""
 
@@ -40,15 +49,12 @@ class Sample(NamedTuple):
 
 
 class StripSynthesiser:
-    def __init__(self, folder: Path, fonts: Path | None = None) -> None:
-        self.stock = Stock(folder, fonts)
+    def __init__(self, kind: str, folder: Path, fonts: Path | None = None) -> None:
+        self._mix, self.stock = MIXES[kind], Stock(folder, fonts)
         self._logbook, self._roman = logbook_cells(folder), roman_cells(folder)
 
     def __call__(self, rng: Generator) -> Sample:
-        kind = weighted(
-            rng, {"drawn": 33, "pictured": 41, "logbook": 18, "roman": 4.5, "string": 4, "paper": 1}
-        )
-        sample = getattr(self, f"_{kind}_sample")(rng)
+        sample = getattr(self, f"_{weighted(rng, self._mix)}_sample")(rng)
         if sample.strip.shape[1] > MOST_WIDTH:
             return self(rng)
         packed = np.rint(sample.strip * LEVELS).astype(np.int8)
@@ -81,16 +87,21 @@ class StripSynthesiser:
             targets=[]
         )
 
-    def _string_sample(self, rng: Generator) -> Sample:
+    def _drawn_string_sample(self, rng: Generator) -> Sample:
+        return self._string(_drawn, rng)
+
+    def _pictured_string_sample(self, rng: Generator) -> Sample:
+        return self._string(self._pictured, rng)
+
+    def _string(self, render: Callable[[list[Mark], Generator], Sample], rng: Generator) -> Sample:
         """A real line, with its own spacing."""
         strokes, text, _ = pick(self.stock.strings, rng)
         whole = Mark(OTHER, strokes)
         whole = whole.mapped(
             np.array([[rng.lognormal(0, 0.17), 0], [rng.normal(0, 0.13), 1]]) / whole.box.height
         )
-        marks = _sloped([whole], rng)
-        sample = _drawn(marks, rng) if rng.random() < 0.6 else self._pictured(marks, rng)
-        return Sample(sample.strip, [Target(character) for character in text], 0.001)
+        strip = render(_sloped([whole], rng), rng).strip
+        return Sample(strip, [Target(character) for character in text], 0.001)
 
     def _logbook_sample(self, rng: Generator) -> Sample:
         cell = pick(self._logbook, rng)
@@ -104,10 +115,10 @@ class StripSynthesiser:
     def _pictured(self, marks: list[Mark], rng: Generator) -> Sample:
         box = extent([mark for mark in marks if mark.label])
         scale = _filled(rng) / max(box.height, min(box.width / 2, 0.7))
-        before, after = rng.uniform(3, 18, 2)
+        before, after = rng.uniform(1.5, 18, 2)
         width = COLUMN * int((box.width * scale + before + after) / COLUMN + 1)
         if width > MOST_WIDTH:
-            return self._pictured_sample(rng)
+            return Sample(np.zeros((HEIGHT, width, 3), np.float32), [])  # to be thrown away
         slack = max(HEIGHT - box.height * scale, 4) / 5
         marks = [mark.moved(scale, before - box.left * scale, HEIGHT / 2 - box.y * scale) for mark in marks]
         shift = rng.normal(0, slack)
@@ -127,8 +138,10 @@ class StripSynthesiser:
             ink *= (1 + camera.cloud(ink.shape, rng.uniform(2, 10), rng) * rng.uniform(0.05, 0.28)).clip(
                 0.2, 1.2
             )
-        if rng.random() < 0.5:
-            ink = np.maximum(ink, _rules(box, width, rng))
+        if rng.random() < 0.4 and (boxes := _spaced_digits(marks)):
+            ink = np.maximum(ink, comb(boxes, width, rng))
+        elif rng.random() < 0.5:
+            ink = np.maximum(ink, ruling(box, width, rng))
         if rng.random() < 0.07:
             ink = camera.binarised(ink, rng)
         return Sample(_photographed(ink, box, scale, rng), _targets(marks))
@@ -146,6 +159,13 @@ class StripSynthesiser:
         reach = min(rng.uniform(1, 5), (box.left if side == "left" else width - box.right) - 7)
         x = reach - other.right if side == "left" else width - reach - other.left
         return [mark.moved(1, x, box.y - other.y + rng.normal(0, 2)) for mark in marks]
+
+
+def _spaced_digits(marks: list[Mark]) -> list[Box]:
+    """The boxes of a line that is all digits, with room for a wall between each two; or else none."""
+    boxes = [mark.box for mark in marks]
+    has_room = all(other.left - one.right > 6 for one, other in pairwise(boxes))
+    return boxes if has_room and all(mark.label.isdigit() for mark in marks) else []
 
 
 def _filled(rng: Generator) -> float:
@@ -178,9 +198,9 @@ def _drawn(marks: list[Mark], rng: Generator) -> Sample:
     offset += (rng.uniform(-2, 2), rng.uniform(-0.5, 0.5) * (28.5 - filled))
     marks = [mark.moved(scale, *offset) for mark in marks]
     strokes = [stroke * scale + offset for stroke in inked]
-    return Sample(
-        draw([one[::-1] if rng.random() < 0.05 else one for one in strokes], width), _targets(marks)
-    )
+    strip = draw([one[::-1] if rng.random() < 0.05 else one for one in strokes], width)
+    strip[..., 1:] *= rng.random() > 0.06  # so that shapes count, and not only the pen's way
+    return Sample(strip, _targets(marks))
 
 
 def _inked(marks: list[Mark]) -> Strokes:
@@ -201,32 +221,6 @@ def _targets(marks: list[Mark]) -> list[Target]:
         else:
             targets.append(Target(mark.label, box, box.y))
     return targets
-
-
-def _rules(box: Box, width: int, rng: Generator) -> Array:
-    """The lines of ruled or squared paper, or the borders of a cell."""
-    sheet, lean = camera.canvas(HEIGHT, width), rng.normal(0, 0.025)
-    kind = weighted(rng, {"cell": 5, "ruled": 3, "squared": 1.5})
-    pen, level = rng.uniform(0.5, 1.5), rng.uniform(0.15, 0.75)
-    if kind == "cell":
-        pen, level = rng.uniform(0.5, 2.8), rng.uniform(0.3, 1)
-        rows = [box.top - rng.uniform(-1.5, 8), box.bottom + rng.uniform(-3, 7)]
-        columns = [box.left - rng.uniform(0, 14), box.right + rng.uniform(-0.5, 14)]
-    else:
-        pitch = rng.uniform(0.5, 1.7) * box.height + 4
-        rows = list(
-            np.arange(box.bottom + rng.normal(0, 3 if rng.random() < 0.7 else 12) + pitch, -4, -pitch)
-        )
-        columns = list(np.arange(rng.uniform(0, pitch), width, pitch)) if kind == "squared" else []
-        level *= 0.75 if columns else 1
-    paths = [np.array([[0, y - lean * width / 2], [width, y + lean * width / 2]]) for y in rows]
-    lean = rng.normal(0, 1.2)
-    paths += [np.array([[x + lean, -2], [x - lean, HEIGHT + 2]]) for x in columns]
-    camera.trace(sheet, [path for path in paths if kind != "cell" or rng.random() < 0.7], pen, level)
-    ink = camera.developed(sheet) * (rng.uniform(1, 1.8) if kind == "cell" and rng.random() < 0.3 else 1)
-    return (
-        ink * (np.arange(width) // pick([1, 2, 3], rng) % 2) if rng.random() < 0.08 and not columns else ink
-    )
 
 
 def _photographed(ink: Array, box: Box, scale: float, rng: Generator) -> Array:
@@ -286,7 +280,7 @@ def _warped(cell: Cell, rng: Generator, widening: float = 1) -> Array:
     elif change == "spoilt":
         strip = camera.spoil(strip, rng, 0.7)
     elif change == "ruled":
-        strip -= _rules(Box(4, 5, width - 4, HEIGHT - 5), width, rng) * depth * 0.6
+        strip -= ruling(Box(4, 5, width - 4, HEIGHT - 5), width, rng) * depth * 0.6
     elif change == "gamma":
         strip = strip.min() + depth * ((strip - strip.min()) / max(depth, 1)) ** rng.lognormal(0, 0.5)
     return strip_of(strip, inside)

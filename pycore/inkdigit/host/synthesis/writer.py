@@ -40,7 +40,7 @@ class Writer:
         self._font = pick(stock.fonts, rng)
         self._skeletons = weighted(rng, {0.0: 4.5, 0.35: 3.5, 1.0: 1.6})  # the share of digits from `styles`
         self._care = 0.15 if source == "print" else rng.uniform(0.4, 1.6)
-        self._width = rng.lognormal(0, 0.1 if source == "print" else 0.21)
+        self._width = rng.lognormal(0, 0.1 if source == "print" else pick([0.2, 0.2, 0.32], rng))
         tight, usual, wide = rng.uniform(-0.1, 0.1), rng.uniform(0.08, 0.45), rng.uniform(0.45, 1.2)
         self._gap = weighted(rng, {abs(tight) + 0.05 if source == "print" else tight: 3, usual: 6, wide: 0.8})
         self._operator_gap = rng.uniform(0.05, 0.8)
@@ -49,7 +49,7 @@ class Writer:
         self._cents = rng.uniform(0.42, 0.8) if rng.random() < 0.1 else 1.0
         self._joins = weighted(rng, {0.0: 9, 0.35: 0.7, 0.9: 0.4}) if source == "pen" else 0.0
         self._leans = rng.random() < (
-            0.45 if self._person and not self._skeletons and source == "pen" else 0.03
+            0.6 if self._person and not self._skeletons and source == "pen" else 0.15
         )
         self._slashes_zeros, self._bars_sevens = rng.random() < 0.06, rng.random() < 0.2
 
@@ -65,13 +65,13 @@ class Writer:
                 mark = self.symbol(character)
                 groups.append([mark.moved(size, y=1 - size) if character.isdigit() else mark])
                 size = self._cents if character in ".," else size if character.isdigit() else 1.0
-        if re.fullmatch(r"\d\d?/\d\d?", text) and self.rng.random() < 0.3:  # as in ¾
+        if re.fullmatch(r"\d\d?/\d\d?", text) and self.rng.random() < 0.4:  # as in ¾
             small, slash = self.rng.uniform(0.5, 0.85), text.index("/")
             for place, [mark] in enumerate(groups):
                 groups[place] = [
                     mark if place == slash else mark.moved(small, y=-0.15 if place < slash else 1.2 - small)
                 ]
-            return self.row(groups, gap=self.rng.uniform(-0.12, 0.1))
+            return self.row(groups, gap=self.rng.uniform(-0.35, 0.1))
         return self.row(groups)
 
     def numeral(self, text: str) -> list[Mark]:
@@ -96,15 +96,17 @@ class Writer:
             space = (self._gap if gap is None else gap) + rng.normal(0, 0.055 * self._care)
             if {label, before} & {*_OPERATORS, FRACTION}:
                 space = max(space, 0) + self._operator_gap * rng.uniform(0.3, 1.3)
-                space = rng.uniform(-0.15, 0.1) if rng.random() < 0.1 else space
+                space = rng.uniform(-0.22, 0.1) if rng.random() < (0.2 if before == "-" else 0.1) else space
             elif "/" in (label, before):
                 space -= rng.uniform(-0.2, 0.25)
             elif label == "^":
-                space = rng.uniform(-0.08, 0.2) + rng.exponential(0.07)
+                space = rng.uniform(-0.08, 0.2) + rng.exponential(0.12)
             elif {label, before} & {".", ",", ":"}:
-                space = max(space * rng.uniform(0.5, 1.1), rng.uniform(-0.03, 0.15)) - 0.1 * (
-                    rng.random() < 0.08
-                )
+                space = max(space * rng.uniform(0.5, 1.1), rng.uniform(-0.03, 0.15))
+                overlap = rng.uniform(0.03, 0.22 if "," in (label, before) else 0.1)  # a point would vanish
+                space += weighted(rng, {0.0: 8, -overlap: 1.2, rng.uniform(0.1, 0.5): 1})
+            elif label == before == "0" and self._zeros < 1:
+                space *= rng.uniform(-0.3, 1)
             elif min(box.width, marks[-1].box.width if marks else 1) < 0.3:
                 space = max(space, rng.uniform(0.07, 0.25))  # or a stem would vanish in its neighbour
             placed = [mark.moved(1, reached + space - box.left) for mark in group]
@@ -129,8 +131,9 @@ class Writer:
             levels = [level] if character == "." else [rng.uniform(0.15, 0.45), rng.uniform(0.7, 0.98)]
             return Mark(character, [self.dot() + np.array([rng.normal(0, 0.03), level]) for level in levels])
         if character == "/":
-            height, lean = 1 + 0.8 * rng.random() ** 1.6, 0.26 + 0.6 * rng.random() ** 1.5
-            lean -= 0.13 * (height > 1.25 and rng.random() < 0.4)  # a tall one need hardly lean
+            height, lean = 1.05 + 0.9 * rng.random() ** 1.3, 0.26 + 0.6 * rng.random() ** 1.5
+            lean -= 0.18 * (height > 1.3 and rng.random() < 0.4)  # a tall one need hardly lean
+            lean += 0.2 * (height < 1.15)
             path = np.array([[lean, -0.5], [lean / 2 + rng.normal(0, 0.02), 0], [0, 0.5]]) * height
             return Mark(
                 "/", [hand.curve(path)[:: pick([1, 1, -1], rng)] + np.array((0, rng.normal(0.55, 0.08)))]
@@ -157,8 +160,9 @@ class Writer:
             angles = np.linspace(0, rng.uniform(6, 12), 12)
             ring: Array = np.stack([np.cos(angles), np.sin(angles)], axis=1) * rng.uniform(0.02, 0.1)
             return ring
-        if rng.random() < 0.15:
+        if rng.random() < 0.22:
             tick: Array = np.array([[0, -1], [rng.normal(0, 0.5), 1]]) * rng.uniform(0.03, 0.09)
+            tick = tick @ turning(rng.uniform(0, np.pi) * (rng.random() < 0.4))
             return tick
         return rng.normal(0, rng.uniform(0, 0.04), (pick([1, 2, 3], rng), 2))
 
@@ -198,6 +202,7 @@ class Writer:
         if digit == "0" and self._zeros < 1:
             height *= self._zeros
             top += (1 - self._zeros) * self._zero_level
+            mark = mark.moved(np.array([self._zeros ** -rng.random(), 1]))  # lower, but not always narrower
         elif digit in "34579" and rng.random() < 0.06:
             height *= rng.uniform(1.15, 1.45)  # a tail below the line
         return self._varied(mark).moved(height, y=top)
@@ -257,7 +262,7 @@ class Writer:
 
     def _power(self, digits: str) -> list[Mark]:
         size = self.rng.uniform(0.4, 0.85)
-        foot = self.rng.uniform(-0.3, 0.58 if size < 0.62 else 0.33)
+        foot = self.rng.uniform(-0.4, 0.58 if size < 0.62 else 0.33)
         marks = self.row([[self.symbol(digit)] for digit in digits], gap=min(self._gap, 0.3))
         marks = [mark.moved(size, y=foot - size) for mark in marks]
         return [Mark("^", [np.array([[marks[0].box.left, foot]])]), *marks]

@@ -19,6 +19,7 @@ from inkdigit.host.training.fit import muon
 from inkdigit.host.training.job import Job
 from inkdigit.nn.arrays import Array
 from inkdigit.nn.convnet import Layer, forward, open_convnet
+from inkdigit.nn.quantised import dequantised
 
 Parameters = dict[str, Any]
 
@@ -80,10 +81,9 @@ def train(job: Job, recipe: Recipe, rate: float = 0.016) -> None:
     cv2.setNumThreads(1)  # the images are too small to share
     layers, steps = recipe.card["layers"], job.steps or recipe.steps
     start = open_convnet(job.start) if job.start else None
-    rate /= 5 if start else 1  # so as not to forget
-    parameters = (
-        dict(start.arrays) if start else initialise(layers, recipe.channels, np.random.default_rng(job.seed))
-    )
+    rate /= 2 if start else 1  # so as not to forget
+    rng = np.random.default_rng(job.seed)
+    parameters = dequantised(start.stored) if start else initialise(layers, recipe.channels, rng)
     optimiser = optax.chain(optax.clip_by_global_norm(1), muon(len(layers), steps, rate))
     settings = [layers, steps, job.seed, rate, str(job.fonts)]
     saved = Checkpoint(job.work / f"{job.out.stem}.npz", settings, *parameters.values())
@@ -127,7 +127,7 @@ def train(job: Job, recipe: Recipe, rate: float = 0.016) -> None:
     command += " --fonts FONTS" * bool(job.fonts) + " --start CARD" * bool(start)
     card = {**recipe.card, "commands": [*(start.card["commands"] if start else []), command]}
     arrays = {name: np.asarray(value) for name, value in state[0].items()}
-    quantise = [f"{index}.weights" for index in range(1, len(layers) - 1)]
+    quantise = [f"{index}.weights" for index in range(len(layers))]
     export.save_model(job.out, json.loads(json.dumps(card)), arrays, quantise)
     print(f"Wrote {job.out}.")
 

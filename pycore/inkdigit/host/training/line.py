@@ -1,4 +1,4 @@
-"""The line network: CTC for the text, and a second head for each symbol's box."""
+"""The line networks: CTC for the text, and a second head for each symbol's box."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import jax
 import jax.numpy as jnp
 import numpy as np
+import optax
 from numpy.random import Generator
 
 from inkdigit.host.synthesis.strips import EITHER_SEPARATOR, LEVELS, Sample, StripSynthesiser
@@ -29,7 +30,8 @@ LAYERS = [
 _ROWS, _WIDTH, _MOST_SYMBOLS = 8, 1024, 72
 _FRAMES = _WIDTH // FRAME
 _LABELS = {label: index for index, label in enumerate((*CLASSES, EITHER_SEPARATOR))}
-_SPAN_WEIGHT, _BOX_WEIGHT = 0.45, 0.3
+_SPAN_WEIGHT, _BOX_WEIGHT = 0.45, 0.2
+_NEAR_ENOUGH = 2 / BOX_UNIT  # a smaller miss pulls less, so that boxes do not drown out the text
 _REACH = 28  # pixels; the network cannot see the far side of a wider box
 
 
@@ -49,17 +51,20 @@ class Row(NamedTuple):
 
 
 def train(job: Job) -> None:
-    card: dict[str, Any] = {
-        "name": "line",
-        "description": "Reads a strip as boxed symbols.",
-        "classes": CLASSES,
-    }
-    neutral = {"glyph_weight": 0.0, "temperature": 1.0}
-    card["calibration"] = {"drawn": neutral, "pictured": {**neutral, "detector_weight": 1.0}}
-    card |= {"layers": LAYERS, "training_data": convnet.credits(job)}
-    convnet.train(
-        job, convnet.Recipe(card, 3, 48_000, StripSynthesiser(job.data, job.fonts), 2400, _batch, _loss)
+    kind = job.name.removesuffix("-line")
+    neutral = {"glyph_weight": 0.0, "temperature": 1.0} | (
+        {"detector_weight": 1.0} if kind == "pictured" else {}
     )
+    card = {
+        "name": job.name,
+        "description": f"Reads a {kind} strip as boxed symbols.",
+        "classes": CLASSES,
+        "calibration": neutral,
+        "layers": LAYERS,
+        "training_data": convnet.credits(job),
+    }
+    synthesiser = StripSynthesiser(kind, job.data, job.fonts)
+    convnet.train(job, convnet.Recipe(card, 3, 90_000, synthesiser, 3200, _batch, _loss))
 
 
 def _batch(samples: Sequence[Sample], rng: Generator) -> Row:
@@ -122,6 +127,7 @@ def _loss(network: Callable[..., Any], row: Row) -> Any:
     origin = jnp.concatenate(
         [jnp.tile((frames + 0.5) * FRAME, 2), jnp.full((_FRAMES, 3), HEIGHT / 2)], axis=1
     )
-    misses = jnp.abs(boxes - (truth - origin).clip(-_REACH, _REACH) / BOX_UNIT).sum(axis=1)
+    offsets = (truth - origin).clip(-_REACH, _REACH) / BOX_UNIT
+    misses = optax.huber_loss(boxes, offsets, delta=_NEAR_ENOUGH).sum(axis=1) / _NEAR_ENOUGH
     box_loss = (misses * weight * (1 - 0.93 * is_symbol @ (choice @ is_span))).sum()
     return (text_loss + _BOX_WEIGHT * box_loss) / _MOST_SYMBOLS
