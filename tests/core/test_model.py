@@ -37,7 +37,7 @@ def test_a_model_is_read_from_a_path(copy):
     )
 
 
-def test_a_first_look_answers_only_where_it_is_sure():
+def test_a_first_stage_answers_only_where_it_is_sure():
     layers = [{"kind": "dense", "units": 2, "activation": "linear"}]
     card = {"alphabet": "digits", "labels": ["0", "1"], "features": ["glyph"], "layers": layers}
     first_pixel = np.eye(1, 28 * 28 * 3, dtype=np.float32) * np.float32([[1], [0]])

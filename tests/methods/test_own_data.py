@@ -91,14 +91,14 @@ def test_idx(ending, pack, tmp_path):
         load(tmp_path)
 
 
-def test_class_folders_also_zipped_and_with_litter(tmp_path):
+def test_class_folders_also_zipped_and_with_clutter(tmp_path):
     for index, (digit, image) in enumerate(zip(DIGITS, BYTES, strict=True)):
         (tmp_path / "set" / digit).mkdir(parents=True, exist_ok=True)
         Image.fromarray(255 - image if index % 2 else image).save(
             tmp_path / "set" / digit / f"{index:02}.png"
         )
-    for litter in (".DS_Store", "README.txt", "3/Thumbs.db"):
-        (tmp_path / "set" / litter).write_text("x")
+    for clutter in (".DS_Store", "README.txt", "3/Thumbs.db"):
+        (tmp_path / "set" / clutter).write_text("x")
     order = np.argsort(DIGITS, kind="stable")
     assert_is_the_set(tmp_path / "set", order)
     shutil.make_archive(tmp_path / "set", "zip", tmp_path, "set")

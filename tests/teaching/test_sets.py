@@ -13,7 +13,7 @@ from inkdigit.bridge import teach
 from inkdigit.errors import InkError
 from inkdigit.host.cli.main import main
 from inkdigit.teaching import learning, load_taught, sets
-from inkdigit.teaching.likeness import describe
+from inkdigit.teaching.embedding import embed
 from teaching.writing import taught_set, write
 
 FORMAT_1 = Path(__file__).with_name("format-1.inkdigit.json")
@@ -59,16 +59,14 @@ def test_an_import_arrives_in_parcels_that_hold_every_example():
 
 
 def test_one_more_example_is_the_only_one_described_again(monkeypatch):
-    taught, described = taught_set("✓✗", seed=7), []
+    taught, embedded = taught_set("✓✗", seed=7), []
     last = taught["examples"].pop()
     load_taught(taught)
-    monkeypatch.setattr(
-        learning, "describe", lambda glyphs: described.append(len(glyphs)) or describe(glyphs)
-    )
+    monkeypatch.setattr(learning, "describe", lambda glyphs: embedded.append(len(glyphs)) or embed(glyphs))
     taught["examples"].insert(3, last)
-    remembered = load_taught(taught).descriptions
-    assert described == [1]
-    np.testing.assert_allclose(remembered, describe(sets.to_glyphs(sets.parse_set(taught)[1])), atol=1e-5)
+    remembered = load_taught(taught).embeddings
+    assert embedded == [1]
+    np.testing.assert_allclose(remembered, embed(sets.to_glyphs(sets.parse_set(taught)[1])), atol=1e-5)
 
 
 def test_the_same_points_in_other_strokes_are_other_ink():

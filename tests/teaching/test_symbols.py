@@ -9,7 +9,7 @@ from inkdigit.host.synthesis import hand
 from inkdigit.host.synthesis.doodles import doodle
 from inkdigit.nn.steps import finish
 from inkdigit.teaching import evidence, learning, load_taught, memory, sets
-from inkdigit.teaching.likeness import describe
+from inkdigit.teaching.embedding import embed
 from inkdigit.teaching.self_test import leave_one_out
 from teaching.writing import ARITHMETIC, CHINESE, MARKS, ODD, taught_set, write
 
@@ -91,7 +91,7 @@ def test_probabilities_sum_to_one_whatever_the_order_of_the_examples(chinese):
 
 
 def test_distances_by_label_agree_with_a_plain_loop():
-    query, *examples = describe(glyphs_of("五五五五六六八", np.random.default_rng(5)) * np.float32([1, 0, 0]))
+    query, *examples = embed(glyphs_of("五五五五六六八", np.random.default_rng(5)) * np.float32([1, 0, 0]))
     examples, classes = np.array(examples), np.array([0, 0, 0, 1, 1, 2])
     found = memory.Memory(examples, classes, 4).distances(query[None])
 

@@ -80,14 +80,14 @@ def test_a_pool_is_the_same_from_one_process_or_several(make, monkeypatch):
     assert pools[0].classes.tolist() == [index % 3 for index in range(20)]
 
 
-def test_a_first_look_learns_from_the_network_that_it_joins(pool, tmp_path):
+def test_a_first_stage_learns_from_the_network_that_it_joins(pool, tmp_path):
     """This teacher calls everything 7, against two thirds of the labels."""
     card = CARD | {"layers": LAYERS[1:]}
     arrays = {"0.weights": np.zeros((3, 28 * 28 * 3), np.float32), "0.bias": np.float32([0, 0, 20])}
     job = Job(
         name="cnn", out=tmp_path / "cnn.json", data=tmp_path, samples=None, work=tmp_path, seed=0, steps=None
     )
-    quantise = cnn.add_first_look(job, card, arrays, (pool, pool), steps=25)
+    quantise = cnn.add_first_stage(job, card, arrays, (pool, pool), steps=25)
     card["first_look"]["sure"] = 0  # so that it always answers
     export.save_model(job.out, card, arrays | {"0.bias": np.float32([20, 0, 0])}, quantise)
     assert (load_model(job.out).probabilities(pool.glyphs()).argmax(axis=1) == 2).mean() > 0.9

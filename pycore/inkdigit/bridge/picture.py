@@ -10,17 +10,17 @@ from typing import Any
 import numpy as np
 
 from inkdigit.grammar.numbers import public_box
+from inkdigit.nn.arrays import Box
 from inkdigit.nn.steps import Steps, finish
 from inkdigit.picture.files import is_bitmap, parse_bitmap, refusal
 from inkdigit.picture.grey import FULL, Grey
-from inkdigit.picture.page import Page, view_of
-from inkdigit.picture.samples import ink_map
+from inkdigit.picture.page import Page
+from inkdigit.picture.symbols import symbol_ink, with_margin
 from inkdigit.pipeline.options import make_options
-from inkdigit.pipeline.pictures import Closer, read_picture
+from inkdigit.pipeline.pictures import TOO_SMALL, Closer, read_picture
 
 Frame = dict[str, int]
 
-_EXAMPLE_SIDE, _EXAMPLE_MARGIN = 64, 0.1
 # A picture with fewer pixels is read sooner than the worker could pause for other calls.
 _WORTH_PAUSING = 100_000
 
@@ -38,29 +38,10 @@ def read(
 def ink(*, data: bytes, box: list[int], frame: Frame | None = None, rotation: int = 0) -> object:
     """The ink inside one symbol's box, turned upright, as a taught set stores it; None if there is none."""
     page, (x, y, width, height) = _page(data, frame), box
-    margin = _EXAMPLE_MARGIN * max(width, height) + page.scale
-    if (
-        page.scale > 1
-        and frame
-        and frame.get("mayZoom")
-        and max(width, height) < page.scale * _EXAMPLE_SIDE / 2
-    ):
-        area = page.in_source(
-            [
-                page.on_page(x - 2 * margin, y - 2 * margin),
-                page.on_page(x + width + 2 * margin, y + height + 2 * margin),
-            ]
-        )
-        return {"closer": public_box(area)}
-    corners = [
-        page.on_page(across, down)
-        for across in (x - margin, x + width + margin)
-        for down in (y - margin, y + height + margin)
-    ]
-    step = max(max(width, height) / page.scale / _EXAMPLE_SIDE, 1)
-    found = ink_map(page.look(view_of(corners, step, -np.radians(rotation))).astype(np.uint8))
-    rim = int(0.6 * margin / page.scale / step)  # which showed the paper, and may hold a neighbour's edge
-    found = found[rim : len(found) - rim, rim : found.shape[1] - rim]
+    symbol = Box(x, y, x + width, y + height)
+    if page.scale > 1 and frame and frame.get("mayZoom") and max(width, height) < page.scale * TOO_SMALL:
+        return {"closer": public_box(page.in_source(with_margin(page, symbol, 2)))}
+    found = symbol_ink(page, symbol, rotation)
     return _pixels(np.rint(FULL * found).astype(np.uint8)) if found.any() else None
 
 

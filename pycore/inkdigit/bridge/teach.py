@@ -11,14 +11,14 @@ from inkdigit.nn.arrays import Array
 from inkdigit.nn.steps import Steps
 from inkdigit.teaching import learning, sets
 from inkdigit.teaching.classifier import TaughtClassifier
-from inkdigit.teaching.likeness import PARTS
+from inkdigit.teaching.embedding import PARTS
 from inkdigit.teaching.self_test import leave_one_out
 
 _PARCEL = 100  # examples in one message, which the page has to parse without a pause
 
 _classifiers: dict[str, Classifier] = {}
-_descriptions: dict[str, dict[str, Array]] = {}
-"""For each stored set, its examples' descriptions by id, so that one more example costs only itself."""
+_embeddings: dict[str, dict[str, Array]] = {}
+"""For each stored set, its examples' embeddings by id, so that one more example costs only itself."""
 
 
 def held(key: str) -> Classifier:
@@ -57,10 +57,10 @@ def load(*, key: str, data: bytes) -> Steps[None]:
 def hold(*, key: str, header: dict[str, Any], labels: list[list[str]]) -> Steps[list[str]]:
     """Hold a stored set, given each example's id and label; or return the ids that `study` must get first."""
     settings = sets.parse_settings(header)
-    studied = _descriptions.get(key, {})
+    studied = _embeddings.get(key, {})
     if missing := [identity for identity, _ in labels if identity not in studied]:
         return missing
-    _descriptions[key] = kept = {identity: studied[identity] for identity, _ in labels}
+    _embeddings[key] = kept = {identity: studied[identity] for identity, _ in labels}
     texts = [label for _, label in labels]
     _classifiers[key] = yield from learning.assemble(settings, texts, list(kept.values()))
     return []
@@ -69,13 +69,13 @@ def hold(*, key: str, header: dict[str, Any], labels: list[list[str]]) -> Steps[
 def study(
     *, key: str, examples: list[dict[str, Any]], cached: Sequence[list[str]] = ()
 ) -> Steps[list[list[str]]]:
-    """Take in examples, and `cached` answers of earlier visits; return each example's id and description."""
-    descriptions = yield from learning.study(_parsed(examples))
-    texts = [b2a_base64(description.tobytes(), newline=False).decode() for description in descriptions]
+    """Take in examples, and `cached` answers of earlier visits; return each example's id and embedding."""
+    embeddings = yield from learning.study(_parsed(examples))
+    texts = [b2a_base64(embedding.tobytes(), newline=False).decode() for embedding in embeddings]
     fresh = [[example["id"], text] for example, text in zip(examples, texts, strict=True)]
     for identity, text in (*cached, *fresh):
-        description = np.frombuffer(a2b_base64(text), np.float32).reshape(len(PARTS), -1)
-        _descriptions.setdefault(key, {})[identity] = description
+        embedding = np.frombuffer(a2b_base64(text), np.float32).reshape(len(PARTS), -1)
+        _embeddings.setdefault(key, {})[identity] = embedding
     return fresh
 
 

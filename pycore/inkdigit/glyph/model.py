@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from inkdigit.errors import InkError
+from inkdigit.glyph.augmentation import with_augmentation
 from inkdigit.glyph.normalise import SIZE
-from inkdigit.glyph.second_look import reconsider
 from inkdigit.glyph.steps import Step, make_step
 from inkdigit.nn.arrays import Array
 from inkdigit.nn.layers import softmax
@@ -21,8 +21,8 @@ from inkdigit.nn.quantised import dequantised
 
 FORMAT = 1
 DEFAULT_MODELS = {"digits": "cnn", "math": "cnn", "roman": "roman"}
-FIRST_LOOK = "first."
-"""What the names of a first look's arrays start with."""
+FIRST_STAGE = "first."
+"""What the names of a first stage's arrays start with."""
 MAX_BYTES = 256 * 2**20
 _CARD_BYTES = 10**7
 _BATCH = 64  # bounds the memory that convolutions take
@@ -31,8 +31,8 @@ _BATCH = 64  # bounds the memory that convolutions take
 class Model:
     """Runs a card's features and layers. Implements `classifier.Classifier`.
 
-    Effort follows difficulty. A card's `first_look`, a much smaller network, answers for the glyphs that it
-    is sure of; the card's own layers read the rest; and its `second_look` is for the few that stay hard.
+    It may be a cascade: a much smaller network (the card's `first_look`) answers for the glyphs that it is
+    sure of, and the card's own layers read the rest. `second_look` asks for test-time augmentation.
     """
 
     free_labels: frozenset[str] = frozenset()
@@ -42,7 +42,7 @@ class Model:
         self.alphabet: str = card["alphabet"]
         self.labels: list[str] = [str(label) for label in card["labels"]]
         self._stored = stored
-        self._first_look = _first_look(card, stored) if card.get("first_look") else None
+        self._first_stage = _first_stage(card, stored) if card.get("first_look") else None
 
     @cached_property
     def arrays(self) -> dict[str, Array]:
@@ -51,17 +51,17 @@ class Model:
 
     @cached_property
     def _steps(self) -> list[Step]:
-        """Made when first needed: after a first look that may be never, and start-up need not wait."""
+        """Made when first needed: after a first stage that may be never, and start-up need not wait."""
         return [make_step(*layer, self._stored, len(self.labels)) for layer in enumerate(self.card["layers"])]
 
     def probabilities(self, glyphs: Array) -> Array:
         """(n, 28, 28, 3) glyphs to (n, labels) probabilities."""
-        if self._first_look is None:
-            return self._close_look(glyphs)
-        chances = self._first_look.probabilities(glyphs)
+        if self._first_stage is None:
+            return self._full_network(glyphs)
+        chances = self._first_stage.probabilities(glyphs)
         doubtful = (chances.max(axis=1) < self.card["first_look"]["sure"]).nonzero()[0]
         if len(doubtful):
-            chances[doubtful] = self._close_look(glyphs[doubtful])
+            chances[doubtful] = self._full_network(glyphs[doubtful])
         return chances
 
     def activations(self, glyphs: Array) -> list[Array]:
@@ -77,15 +77,15 @@ class Model:
         blank = self._scores(np.zeros((1, SIZE, SIZE, 3), dtype=np.float32))
         if blank.shape != (1, len(self.labels)) or not np.isfinite(blank).all():
             raise InkError("its weights do not fit its labels")
-        if self._first_look:
+        if self._first_stage:
             if not 0 <= self.card["first_look"]["sure"] <= 1:
-                raise InkError("the `sure` of its first look is not a probability")
-            self._first_look.check()
+                raise InkError("the `sure` of its first stage is not a probability")
+            self._first_stage.check()
 
-    def _close_look(self, glyphs: Array) -> Array:
+    def _full_network(self, glyphs: Array) -> Array:
         scores = self._scores(glyphs)
         if self.card.get("second_look"):
-            return reconsider(glyphs, scores, self._scores, self.labels)
+            return with_augmentation(glyphs, scores, self._scores, self.labels)
         return softmax(scores)
 
     def _scores(self, glyphs: Array) -> Array:
@@ -93,11 +93,11 @@ class Model:
         return np.concatenate([self.activations(glyphs[start : start + _BATCH])[-1] for start in starts])
 
 
-def _first_look(card: Mapping[str, Any], stored: Mapping[str, Array]) -> Model:
+def _first_stage(card: Mapping[str, Any], stored: Mapping[str, Array]) -> Model:
     small = {**card, "layers": card["first_look"]["layers"], "first_look": None, "second_look": False}
-    names = [name for name in stored if name.startswith(FIRST_LOOK)]
+    names = [name for name in stored if name.startswith(FIRST_STAGE)]
     # As plain floats: its layers are too small to repay the work of rounding.
-    return Model(small, dequantised({name.removeprefix(FIRST_LOOK): stored[name] for name in names}))
+    return Model(small, dequantised({name.removeprefix(FIRST_STAGE): stored[name] for name in names}))
 
 
 def _features(names: list[str], glyphs: Array, arrays: Mapping[str, Array]) -> Array:

@@ -1,4 +1,4 @@
-"""Most drawings are one plain digit. A very small network answers for those at once."""
+"""Most symbols are a plain digit or operator. A very small network answers for those at once."""
 
 from functools import cache
 
@@ -12,14 +12,14 @@ from inkdigit.nn.convnet import ConvNet, shipped_convnet
 from inkdigit.nn.layers import softmax
 from inkdigit.nn.quantised import dequantised
 
-LABELS = (*DIGITS, OTHER)
+LABELS = (*DIGITS, "+", "×", OTHER)
 
 _MOST_STROKES, _WIDEST = 2, 1.4
 _PLAIN = 0.995
 _FAINT = 1e-4
 
 
-def plain_digit(strokes: Strokes) -> Slot | None:
+def plain_symbol(strokes: Strokes) -> Slot | None:
     """None if the ink may be anything else."""
     if len(strokes) > _MOST_STROKES:
         return None

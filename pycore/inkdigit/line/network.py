@@ -38,10 +38,9 @@ def read_strips(sources: Sequence[Callable[..., Array]], kind: str) -> list[list
 
 
 def _is_in_doubt(slots: list[Slot]) -> bool:
-    """A word is not: nothing would come of a second look."""
-    return all(slot.chances.get(OTHER, 0) < _SETTLED for slot in slots) and any(
-        max(slot.chances.values()) < _SETTLED for slot in slots
-    )
+    """A word is not: nothing would come of reading it again."""
+    is_word = sum(slot.chances.get(OTHER, 0) for slot in slots) >= _SETTLED
+    return not is_word and any(max(slot.chances.values()) < _SETTLED for slot in slots)
 
 
 def frames(strips: Sequence[Array], kind: str) -> list[tuple[Array, Array]]:

@@ -73,7 +73,7 @@ def find_slots(chances: Array, boxes: Array) -> list[Slot]:
         groups, shares.tolist(), means.tolist(), strict=True
     ):
         if kinds[group[0]] == _SPAN:  # from its middle, the network cannot see a long span's ends
-            firm = sorted(frame for frame in group if mass[frame] >= mass[group].max() / 2)
+            firm = np.sort(np.array(group)[mass[group, 0] >= mass[group].max() / 2])
             left, right = (
                 min(left, float(places[firm[:3], 0].mean())),
                 max(right, float(places[firm[-3:], 1].mean())),

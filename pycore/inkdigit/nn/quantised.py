@@ -41,7 +41,7 @@ class QuantisedLayer:
     """A layer with the weights `levels * scale`: int8 of shape (units, inputs), and (units, 1)."""
 
     def __init__(self, levels: Array, scale: Array, bias: Array, window: Window | None) -> None:
-        self._levels = levels.astype(np.int64 if ON_PYODIDE else np.float32)
+        self._levels: Array = levels.astype(np.int64 if ON_PYODIDE else np.float32)
         self._scale, self._bias, self._window = scale.ravel(), bias, window
         # A sum is at most the length of its weights times that of its inputs, which rounding may lengthen.
         longest = math.sqrt(max(np.einsum("ij,ij->i", self._levels, self._levels).max(), 1))

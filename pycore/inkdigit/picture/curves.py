@@ -18,7 +18,7 @@ class Curve(NamedTuple):
 
     def __call__(self, along: Any) -> Any:
         offset, reach = along - (self.start + self.end) / 2, (self.end - self.start) / 2
-        within = np.minimum(np.maximum(offset, -reach), reach)
+        within = (abs(offset + reach) - abs(offset - reach)) / 2  # clipped, for a float or an array
         return self.level + self.slope * offset + self.bend * within * within
 
 

@@ -23,6 +23,12 @@ class View(NamedTuple):
         """The page's pixels to one of the view's."""
         return abs(self.unit)
 
+    @property
+    def rotation(self) -> int:
+        """By which the page is turned, in degrees clockwise. A slight skew does not count as a turn."""
+        degrees = -math.degrees(cmath.phase(self.unit))
+        return (90 * round(degrees / 90) if abs((degrees + 45) % 90 - 45) < 10 else round(degrees)) % 360
+
     def corners(self, box: Box) -> list[complex]:
         return [self.origin + corner * self.unit for corner in corners_of(box)]
 

@@ -91,14 +91,14 @@ def with_exact_skew(page: Page, found: Survey) -> Survey:
     """Short numbers understate a steep skew, so measure again what is left of it."""
     if abs(found.skew) < 3 * _SQUARE:
         return found
-    detection = look_squarely(page, found, found.skew)
+    detection = detect_level(page, found, found.skew)
     rest, level = _direction(
         [(one, detection.view.step) for one in detection.regions if one.score > 0.8], found.height
     )
     return found._replace(skew=found.skew + rest, level=level)
 
 
-def look_squarely(page: Page, found: Survey, angle: float) -> Detection:
+def detect_level(page: Page, found: Survey, angle: float) -> Detection:
     """Detect with the writing level and at the best size, unless the survey has done just that."""
     if abs(angle - (quarters := round(angle / QUARTER)) * QUARTER) < _SQUARE:
         angle = quarters % 4 * QUARTER

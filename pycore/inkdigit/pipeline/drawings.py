@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from operator import itemgetter
 
 import numpy as np
 
@@ -9,9 +10,9 @@ from inkdigit.grammar.numbers import make_reading, read_line
 from inkdigit.grammar.stacked import unstack
 from inkdigit.ink.fractions import Fraction, find_fractions
 from inkdigit.ink.lines import find_lines, join_touching, slope_of
-from inkdigit.ink.lone import plain_digit
+from inkdigit.ink.lone import plain_symbol
 from inkdigit.ink.rings import find_rings
-from inkdigit.ink.stretches import find_stretches
+from inkdigit.ink.stretches import Row
 from inkdigit.line.classes import FRACTION, OTHER
 from inkdigit.line.slots import NOTHING, Slot
 from inkdigit.nn.arrays import Box, Strokes, boxes_of, enclose
@@ -28,7 +29,7 @@ def read_drawing(strokes: Strokes, options: Options) -> Reading:
     grammar = options.grammar
     if not strokes:
         return make_reading([])
-    if options.is_usual and (slot := plain_digit(strokes)):
+    if options.is_usual and (slot := plain_symbol(strokes)):
         return make_reading([read_line([slot], grammar)])
     boxes = boxes_of(strokes)
     if grammar.free_labels:  # a ring may be part of a taught symbol, and a flat stroke may be all of one
@@ -117,16 +118,29 @@ def _legibility(slots: list[Slot]) -> float:
 
 
 def _stretches(strokes: Strokes, level: Strokes, options: Options) -> list[Slot]:
-    line, is_roman = [], options.grammar.alphabet == "roman"  # a numeral is short, and needs all its context
-    for members, left, right in find_stretches(boxes_of(level), only_at_spaces=is_roman):
+    """A cascade: the tiny network answers for the plain symbols, and the line network reads what is left."""
+    row = Row(boxes_of(level))
+    plain = {}
+    for index in row.clear_groups() if options.is_usual and level is strokes else []:
+        ink = [strokes[stroke] for stroke in sorted(row.groups[index])]
+        slot = recall(options.classifier, _fingerprint(ink), partial(plain_symbol, ink))
+        # A stem may be a slash or a bracket, which only its neighbours can tell.
+        if slot and slot.label != "1" and (row.is_full(index) or not slot.label.isdigit()):
+            plain[index] = slot
+    parts = [(slot.box.x, [slot]) for slot in plain.values()]
+    is_roman = options.grammar.alphabet == "roman"  # a numeral is short, and needs all its context
+    for members, left, right in row.stretches(plain, only_at_spaces=is_roman):
         ink = [strokes[stroke] for stroke in members]
         slots = _remembered(ink, ink if level is strokes else [level[stroke] for stroke in members], options)
-        line += [slot for slot in slots if left <= slot.box.x < right]
-    return line
+        parts.append((left, [slot for slot in slots if left <= slot.box.x < right]))
+    return [slot for _, slots in sorted(parts, key=itemgetter(0)) for slot in slots]
 
 
 def _remembered(strokes: Strokes, level: Strokes, options: Options) -> list[Slot]:
-    # Hashes are 32 bits wide in Pyodide; the first points keep two that collide apart.
-    ink = tuple((hash(stroke.tobytes()), stroke[0].tobytes()) for stroke in level)
-    key = ink, options.grammar.alphabet, options.grammar.length == 1, options.is_chosen
+    key = _fingerprint(level), options.grammar.alphabet, options.grammar.length == 1, options.is_chosen
     return recall(options.classifier, key, partial(read_strokes, strokes, level, options))
+
+
+def _fingerprint(strokes: Strokes) -> tuple[tuple[int, bytes], ...]:
+    """Hashes are 32 bits wide in Pyodide; the first points keep two that collide apart."""
+    return tuple([(hash(stroke.tobytes()), stroke[0].tobytes()) for stroke in strokes])

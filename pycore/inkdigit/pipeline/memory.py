@@ -9,8 +9,8 @@ from inkdigit.glyph.classifier import Classifier
 
 Answer = TypeVar("Answer")
 
-MOST_ANSWERS = 1024
-"""For each classifier. A drawing of 1,000 symbols needs about a quarter as many."""
+MOST_ANSWERS = 2048
+"""For each classifier. A drawing of 1,000 symbols needs over half as many."""
 
 memories: WeakKeyDictionary[Classifier, OrderedDict[Hashable, Any]] = WeakKeyDictionary()
 

@@ -1,6 +1,6 @@
 """Let the glyph classifier name the symbols that the line network has boxed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -18,7 +18,7 @@ _FLOOR = 1e-4  # neither network's "no" is final
 
 
 def name(
-    slots: list[Slot], inked: list[int], glyphs: Callable[[list[int]], Array], options: Options, kind: str
+    slots: list[Slot], inked: Iterable[int], glyphs: Callable[[list[int]], Array], options: Options, kind: str
 ) -> list[Slot]:
     """`glyphs` gives those of the slots at any of the places `inked`. `kind` is "drawn" or "pictured"."""
     grammar, classifier, is_chosen, adapter = options
@@ -29,7 +29,7 @@ def name(
     )
     if grammar.alphabet == "symbols" or not base or not (weight or is_chosen or adapter):
         return slots
-    own = LETTERS if grammar.alphabet == "roman" else DIGITS
+    own = tuple(LETTERS if grammar.alphabet == "roman" else DIGITS)
     lined = {
         place: _renamed(slots[place].chances, grammar.twins)
         for place in inked
@@ -66,7 +66,7 @@ def name(
 
     slots = list(slots)
     for place, row in zip(places, fused.tolist(), strict=True):
-        others = {label: chance for label, chance in lined[place].items() if label not in set(own)}
+        others = {label: chance for label, chance in lined[place].items() if label not in own}
         spare, had = max(1 - sum(row), 0), sum(others.values())
         chances = {label: chance * min(spare / (had or 1), 1) for label, chance in others.items()}
         chances[OTHER] = chances.get(OTHER, 0) + max(spare - had, 0)

@@ -1,6 +1,5 @@
 """Find which way up a picture is, by reading a little of it each way."""
 
-import cmath
 import math
 from itertools import accumulate, chain
 from operator import itemgetter
@@ -13,7 +12,7 @@ from inkdigit.picture.detect import Detection
 from inkdigit.picture.page import Page
 from inkdigit.picture.rules import Rules, find_rules
 from inkdigit.picture.straighten import Run, find_runs
-from inkdigit.picture.survey import QUARTER, Survey, look_squarely, with_exact_skew
+from inkdigit.picture.survey import QUARTER, Survey, detect_level, with_exact_skew
 from inkdigit.pipeline.options import Options
 from inkdigit.pipeline.runs import read_runs
 
@@ -41,12 +40,6 @@ class Layout(NamedTuple):
     def runs(self) -> list[Run]:
         return [run for line in self.lines for run in line]
 
-    @property
-    def rotation(self) -> int:
-        """In degrees clockwise. A slight skew does not count as a turn."""
-        degrees = -math.degrees(cmath.phase(self.detection.view.unit))
-        return (90 * round(degrees / 90) if abs((degrees + 45) % 90 - 45) < 10 else round(degrees)) % 360
-
 
 def best_layout(page: Page, found: Survey, options: Options, rotation: int | None) -> Layout:
     """The quarter turn that reads best. The picture stays as it is unless another is plainly better."""
@@ -71,7 +64,7 @@ def best_layout(page: Page, found: Survey, options: Options, rotation: int | Non
 
 
 def _layout(page: Page, found: Survey, angle: float) -> Layout:
-    detection = look_squarely(page, found, angle)
+    detection = detect_level(page, found, angle)
     if len(detection.regions) > MAX_REGIONS:
         raise InkError(f"The picture has more than {MAX_REGIONS:,} numbers and words. Crop it.")
     rules = find_rules(detection.maps, found.height / detection.view.step)

@@ -21,7 +21,7 @@ from inkdigit.pipeline.runs import read_runs
 from inkdigit.pipeline.tables import Line, make_tables
 from inkdigit.reading import Reading
 
-_TOO_SMALL = 14  # pixels; lower writing is read again from the full picture, if that has more
+TOO_SMALL = 14  # pixels; lower writing is read again from the full picture, if that has more
 _RUNS_AT_ONCE = 32
 _WORDS_TO_GUESS = 150  # their length in heights; the rest of a page of prose is not worth reading
 _SPACE = 0.35  # of the height
@@ -55,7 +55,7 @@ def read_picture(
     if (
         may_zoom
         and page.scale > 1
-        and found.height < _TOO_SMALL
+        and found.height < TOO_SMALL
         and 2 * area.width * area.height < page.grey.size
     ):
         return Closer(page.in_source(corners_of(area)))
@@ -91,7 +91,7 @@ def read_picture(
         reading,
         tables=tables,
         words=[word for line in lines for word in line.words],
-        rotation=layout.rotation,
+        rotation=view.rotation,
     )
 
 

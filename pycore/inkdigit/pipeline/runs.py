@@ -1,5 +1,6 @@
 """Read the runs of writing in a picture as named slots."""
 
+from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
@@ -15,11 +16,14 @@ from inkdigit.nn.arrays import Array, Box, enclose
 from inkdigit.picture.curves import Curve
 from inkdigit.picture.page import Page, View
 from inkdigit.picture.straighten import Run, cut
+from inkdigit.picture.symbols import symbol_ink
 from inkdigit.pipeline.naming import name
 from inkdigit.pipeline.numerals import with_whole_numeral
 from inkdigit.pipeline.options import Options
 
-_INKED = 0.4
+_INKED = 0.25
+_Glyphs = Callable[[list[Box]], Array]
+"""The glyphs in some boxes of a strip."""
 
 
 def read_runs(
@@ -31,36 +35,35 @@ def read_runs(
     cutters = [cache(partial(cut, page, view, run)) for run in runs]
     lines = []
     for run, cutter, slots in zip(runs, cutters, read_strips(cutters, "pictured"), strict=True):
-        glyphs = partial(_glyphs, cutter(), [slot.box for slot in slots])
-        slots = name(slots, list(range(len(slots))), glyphs, options, "pictured")
+        place = partial(_placed, page, view, run)
+        glyphs = partial(_as_examples, page, view, run) if options.adapter else partial(_glyphs, cutter)
+        slots = name(slots, range(len(slots)), partial(_glyphs_at, glyphs, slots), options, "pictured")
         if options.grammar.alphabet == "roman" and not options.adapter:
             slots = with_whole_numeral(slots, _ink(cut(page, view, run._replace(widening=1))), options)
         if options.grammar.free_labels:
-            slots = _with_taught(slots, cutter(), options)
-        line: list[Slot] = []
-        for slot in with_levels(slots, options.grammar):
-            placed = _placed(page, view, run, slot)
+            slots = _with_taught(slots, cutter(), glyphs, options)
+        slots, line = with_levels(slots, options.grammar), list[Slot]()
+        for slot, (level, source) in zip(slots, place([slot.box for slot in slots]), strict=True):
+            placed = slot._replace(box=level, source_box=source)
             if slot.label == FRACTION and not is_part:
                 above, below = read_runs(page, view, _halves(run, slot), options, is_part=True)
-                bar = _placed(
-                    page,
-                    view,
-                    run,
-                    slot._replace(box=slot.box._replace(top=slot.bar - 0.5, bottom=slot.bar + 0.5)),
-                )
-                line += unstack(line, placed, above, bar.source_box, below)
+                [(_, bar)] = place([slot.box._replace(top=slot.bar - 0.5, bottom=slot.bar + 0.5)])
+                line += unstack(line, placed, above, bar, below)
             else:
                 line.append(placed)
         lines.append(line)
     return lines
 
 
-def _placed(page: Page, view: View, run: Run, slot: Slot) -> Slot:
-    left, top, right, bottom = slot.box
-    corners = run.place(np.array([left, right, left, right]), np.array([top, top, bottom, bottom]))
-    start, end = run.place(np.array([left, right]), np.full(2, HEIGHT / 2)).real.tolist()
-    level = Box(start, top * run.scale, end, bottom * run.scale)
-    return slot._replace(box=level, source_box=page.in_source((view.origin + corners * view.unit).tolist()))
+def _placed(page: Page, view: View, run: Run, boxes: list[Box]) -> list[tuple[Box, Box]]:
+    """For each box of a strip, where it is in the view, as if the run were level, and in the source."""
+    sides = np.array(boxes).reshape(-1, 4)
+    corners = view.origin + run.place(sides[:, [0, 2, 0, 2]], sides[:, [1, 1, 3, 3]]) * view.unit
+    ends = run.place(sides[:, ::2], np.array(HEIGHT / 2)).real
+    return [
+        (Box(start, box.top * run.scale, end, box.bottom * run.scale), page.in_source(points))
+        for box, (start, end), points in zip(boxes, ends.tolist(), corners.tolist(), strict=True)
+    ]
 
 
 def _halves(run: Run, fraction: Slot) -> list[Run]:
@@ -87,27 +90,28 @@ def _ink(strip: Array) -> Array:
     return result
 
 
-def _glyphs(strip: Array, boxes: list[Box], places: list[int]) -> Array:
-    ink = _ink(strip)
-    windows = (boxes[place] for place in places)
-    return np.array(
-        [
-            from_pixels(
-                ink[
-                    max(int(box.top - 1.5), 0) : int(box.bottom + 2.5),
-                    max(round(box.left - 0.7), 0) : round(box.right + 0.7),
-                ]
-            )
-            for box in windows
-        ]
-    )
+def _glyphs_at(glyphs: _Glyphs, slots: list[Slot], places: list[int]) -> Array:
+    return glyphs([slots[place].box for place in places])
 
 
-def _with_taught(slots: list[Slot], strip: Array, options: Options) -> list[Slot]:
+def _glyphs(strip: Callable[[], Array], boxes: list[Box]) -> Array:
+    ink = _ink(strip())
+    rows = [slice(max(int(box.top - 1.5), 0), int(box.bottom + 2.5)) for box in boxes]
+    columns = [slice(max(round(box.left - 0.7), 0), round(box.right + 0.7)) for box in boxes]
+    return np.array([from_pixels(ink[window]) for window in zip(rows, columns, strict=True)])
+
+
+def _as_examples(page: Page, view: View, run: Run, boxes: list[Box]) -> Array:
+    """Cut from the page, so that a symbol that has been taught is the very same glyph again."""
+    sources = (source for _, source in _placed(page, view, run, boxes))
+    return np.array([from_pixels(symbol_ink(page, source, view.rotation)) for source in sources])
+
+
+def _with_taught(slots: list[Slot], strip: Array, glyphs: _Glyphs, options: Options) -> list[Slot]:
     """The pieces of a picture are the stretches of columns that have ink."""
     from inkdigit.pipeline.symbols import with_taught
 
-    inked: Any = _ink(strip) > _INKED - 0.15
+    inked: Any = _ink(strip) > _INKED
     edges = np.diff(inked.any(axis=0), prepend=False, append=False).nonzero()[0].reshape(-1, 2).tolist()
     pieces = [
         Box(left, int(rows[0]), right, int(rows[-1]) + 1)
@@ -115,11 +119,8 @@ def _with_taught(slots: list[Slot], strip: Array, options: Options) -> list[Slot
         for rows in [inked[:, left:right].any(axis=1).nonzero()[0]]
     ]
 
-    def box(group: list[int]) -> Box:
-        return enclose(pieces[piece] for piece in group)
-
-    def glyphs(groups: list[list[int]]) -> Array:
-        return _glyphs(strip, list(map(box, groups)), list(range(len(groups))))
+    def of_groups(groups: list[list[int]]) -> Array:
+        return glyphs([enclose(pieces[piece] for piece in group) for group in groups])
 
     kept = [slot for slot in slots if options.grammar.alphabet != "symbols" and slot.label != NOTHING]
-    return with_taught(kept, pieces, glyphs, options) if pieces else []
+    return with_taught(kept, pieces, of_groups, options) if pieces else []

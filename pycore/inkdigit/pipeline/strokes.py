@@ -58,9 +58,7 @@ def _owned(slots: list[Slot], strokes: Strokes, level: Strokes, options: Options
                 slots[place] = _inked(slots[place])
         elif slots[place].label in (".", ","):  # a point is a stroke of its own, not the tail of a 7
             slots[place] = slots[place]._replace(chances={NOTHING: 1.0})
-    slots = name(
-        slots, list(inks), lambda asked: from_drawings([inks[place] for place in asked]), options, "drawn"
-    )
+    slots = name(slots, inks, lambda asked: from_drawings([inks[place] for place in asked]), options, "drawn")
 
     # The network's faint points give way to the taps themselves.
     line = [slot for slot in slots if not (owned.dots and slot.label == NOTHING and "." in slot.chances)]

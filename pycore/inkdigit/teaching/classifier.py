@@ -1,14 +1,15 @@
 """A classifier made of taught examples, alone or on top of a trained model."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from inkdigit.glyph.classifier import MISGROUPED, OTHER, Classifier
 from inkdigit.nn.arrays import Array
-from inkdigit.teaching import evidence, usual
-from inkdigit.teaching.likeness import describe, is_drawn
+from inkdigit.teaching import usual
+from inkdigit.teaching.embedding import embed, is_drawn
+from inkdigit.teaching.evidence import Evidence, fitted
 from inkdigit.teaching.memory import Distances, Memory
 from inkdigit.teaching.network import SymbolNetwork
 
@@ -17,13 +18,26 @@ _ALONE = (0.3, 0.7)  # OTHER and MISGROUPED, for ink that is like no example, wi
 _OTHER_KIND = 0.3  # how much a drawn example counts towards a picture's coverage, and the reverse
 
 
+class Observation(NamedTuple):
+    """What is measured of some glyphs. Each has a row for a glyph, or is None if the set does not need it."""
+
+    embeddings: Array
+    distances: Distances
+    prior: Any
+    """The base model's probabilities."""
+    from_usual: Any
+    crowding: Any = None
+    shares: Any = None
+    """How the network would share out the new symbols."""
+
+
 class TaughtClassifier:
     """Implements `classifier.Classifier`.
 
     Parameters
     ----------
     labels : each example's label. Those that `base` knows adapt it to the writer; others are new symbols.
-    descriptions : each example's `likeness.describe`.
+    embeddings : each example's `embedding.embed`.
     base : the model to build on, if any.
 
     Attributes
@@ -32,7 +46,7 @@ class TaughtClassifier:
     """
 
     def __init__(
-        self, labels: Sequence[str], descriptions: Sequence[Array], base: Classifier | None = None
+        self, labels: Sequence[str], embeddings: Sequence[Array], base: Classifier | None = None
     ) -> None:
         self.base = base
         self.network: SymbolNetwork | None = None
@@ -47,11 +61,11 @@ class TaughtClassifier:
 
         index = {label: place for place, label in enumerate(self.labels)}
         self.classes = np.array([index[label] for label in labels])
-        self.descriptions = np.array(descriptions)
-        self._memory = Memory(self.descriptions, self.classes, len(self.labels))
+        self.embeddings = np.array(embeddings)
+        self._memory = Memory(self.embeddings, self.classes, len(self.labels))
 
         has_examples = np.zeros((2, len(self.labels)), dtype=bool)  # by whether they are drawn, then by label
-        has_examples[is_drawn(self.descriptions).astype(int), self.classes] = True
+        has_examples[is_drawn(self.embeddings).astype(int), self.classes] = True
         adapted = has_examples[:, self._known]
         self._untaught = ~adapted.any(axis=0) & (np.array(known) != OTHER)
         counts = np.maximum(adapted, _OTHER_KIND * adapted[::-1]).sum(axis=1, keepdims=True)
@@ -60,48 +74,60 @@ class TaughtClassifier:
     def probabilities(self, glyphs: Array, leave_out: Array | None = None) -> Array:
         """(n, 28, 28, 3) glyphs to (n, labels). `leave_out` is, for each, an example to do without."""
         batches = [slice(start, start + _BATCH) for start in range(0, len(glyphs), _BATCH)]
-        return np.concatenate(
-            [self._weigh(glyphs[rows], None if leave_out is None else leave_out[rows]) for rows in batches]
+        seen = (
+            self.observe(glyphs[rows], None if leave_out is None else leave_out[rows]) for rows in batches
         )
+        return np.concatenate([self.weigh(batch, fitted()) for batch in seen])
 
     def adapt(self, glyphs: Array, prior: Array) -> Array:
         """Implements `classifier.Adapter`."""
-        queries = describe(glyphs)
-        known, _ = self._known_chances(prior, queries, self._memory.distances(queries, None).of(self._known))
-        return known[:, : prior.shape[1]]
+        queries = embed(glyphs)
+        seen = Observation(queries, self._memory.distances(queries), prior, self._from_usual(queries))
+        return self._known_chances(seen, fitted())[0][:, : prior.shape[1]]
 
-    def _weigh(self, glyphs: Array, leave_out: Array | None) -> Array:
-        queries = describe(glyphs)
-        distances = self._memory.distances(queries, leave_out)
-        known, room = self._known_chances(
-            self.base and self.base.probabilities(glyphs), queries, distances.of(self._known)
+    def observe(self, glyphs: Array, leave_out: Array | None = None) -> Observation:
+        queries = embed(glyphs)
+        return Observation(
+            queries,
+            self._memory.distances(queries, leave_out),
+            self.base and self.base.probabilities(glyphs),
+            self.base and self._from_usual(queries),
+            usual.crowding(queries) if self.free_labels else None,
+            self.network.shares(queries) if self.network and leave_out is None else None,
         )
+
+    def weigh(self, seen: Observation, evidence: Evidence) -> Array:
+        """The probabilities of the labels. It is apart from `observe` so that `evidence` can be fitted."""
+        known, room = self._known_chances(seen, evidence)
         if not self.free_labels:
             return known
 
-        new = room * evidence.odds_of_symbols(distances.of(self._new), usual.crowding(queries))
+        new = room * evidence.odds_of_symbols(seen.distances.of(self._new), seen.crowding)
         any_new = new.sum(axis=1, keepdims=True)
-        if self.network and leave_out is None:
-            new = any_new * self.network.shares(queries)
+        if seen.shares is not None:
+            new = any_new * seen.shares
         chances: Array = np.concatenate([known, new], axis=1) / (1 + any_new)
 
         # The reader passes over MISGROUPED when no other grouping is on offer. So in as far as ink looks like
-        # a new symbol, the doubt about it must count as OTHER, or a faint likeness would be read as sure.
+        # a new symbol, the doubt about it must count as OTHER, or a faint similarity would be read as sure.
         other, misgrouped = self._strangers
         moved = chances[:, misgrouped] * chances[:, self._new].sum(axis=1)
         chances[:, other] += moved
         chances[:, misgrouped] -= moved
         return chances
 
-    def _known_chances(self, prior: Any, queries: Array, distances: Distances) -> tuple[Array, Array]:
+    def _from_usual(self, queries: Array) -> Array:
+        return usual.from_usual(queries, self.alphabet)
+
+    def _known_chances(self, seen: Observation, evidence: Evidence) -> tuple[Array, Array]:
         """The probabilities of all but the new symbols, and the room that they leave for those."""
+        distances, from_usual = seen.distances.of(self._known), seen.from_usual
         chances = np.zeros_like(distances.nearest)
         if not self.base:
             return chances + _ALONE, np.ones(1)
-        chances[:, : len(self.base.labels)] = prior
-        from_usual = usual.from_usual(queries, self.alphabet)
+        chances[:, : len(self.base.labels)] = seen.prior
         other = chances[:, self._strangers[:1]]
-        coverage = self._coverages[is_drawn(queries).astype(int)]
+        coverage = self._coverages[is_drawn(seen.embeddings).astype(int)]
         odds = evidence.adapt(chances, other, distances, from_usual, coverage)
         odds *= np.where(self._untaught, evidence.allowance(coverage), 1)
         chances = odds / odds.sum(axis=1, keepdims=True)

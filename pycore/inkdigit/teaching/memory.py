@@ -1,6 +1,6 @@
 """Taught examples, searched by nearest neighbours: how far is a glyph from each label?
 
-Distances here are squared, and lie between the descriptions of `likeness.describe`.
+Distances here are squared, and lie between the embeddings of `embedding.embed`.
 """
 
 from typing import NamedTuple
@@ -10,7 +10,7 @@ import numpy as np
 from inkdigit.methods.distances import squared_lengths
 from inkdigit.methods.knn import Neighbours
 from inkdigit.nn.arrays import Array
-from inkdigit.teaching.likeness import is_drawn
+from inkdigit.teaching.embedding import is_drawn
 
 _NEIGHBOURS = 20
 _PEN_WEIGHT = 0.36
@@ -40,14 +40,14 @@ class Distances(NamedTuple):
 class Memory:
     """Descriptions of shape (m, 2, d), whose `classes` number their labels from 0."""
 
-    def __init__(self, descriptions: Array, classes: Array, label_count: int) -> None:
-        self.descriptions, self.label_count = descriptions, label_count
-        self._by_shape = Neighbours(descriptions[:, 0], classes)
+    def __init__(self, embeddings: Array, classes: Array, label_count: int) -> None:
+        self.embeddings, self.label_count = embeddings, label_count
+        self._by_shape = Neighbours(embeddings[:, 0], classes)
 
     def distances(self, queries: Array, leave_out: Array | None = None) -> Distances:
         """`leave_out` gives, for each query, the index of an example to pass over."""
         found, _ = self._by_shape.nearest(queries[:, 0], _NEIGHBOURS)
-        examples, classes = self.descriptions[found], self._by_shape.classes[found]
+        examples, classes = self.embeddings[found], self._by_shape.classes[found]
         far = distance(queries[:, None], examples)
         if leave_out is not None:
             classes[found == leave_out[:, None]] = self.label_count  # a spare label, dropped below
@@ -72,7 +72,7 @@ class Memory:
 
 
 def distance(first: Array, second: Array) -> Array:
-    """Between (..., 2, d) descriptions, of drawings or of pictures."""
+    """Between (..., 2, d) embeddings, of drawings or of pictures."""
     parts = squared_lengths(first - second)
     shape, pen = parts[..., 0], _PEN_WEIGHT * parts[..., 1]
     stand_in = _SHAPE_FOR_PEN * shape

@@ -7,7 +7,7 @@ import numpy as np
 from inkdigit.methods.backprop import Descent, Network
 from inkdigit.nn.arrays import Array
 from inkdigit.nn.layers import softmax
-from inkdigit.teaching.likeness import is_drawn
+from inkdigit.teaching.embedding import is_drawn
 
 _HIDDEN = 40
 _BATCH, _RATE = 32, 0.05
@@ -25,20 +25,20 @@ class SymbolNetwork:
     The seed is fixed, so a set's file need hold no weights: the same examples give the same network.
     """
 
-    def __init__(self, labels: Sequence[str], descriptions: Array, noise: float) -> None:
+    def __init__(self, labels: Sequence[str], embeddings: Array, noise: float) -> None:
         self.noise = noise
         index = {label: place for place, label in enumerate(sorted(set(labels)))}
         self._classes = np.array([index[label] for label in labels])
         self._symbol_count = len(index)
-        self._descriptions = descriptions
-        self._centre = descriptions.mean(axis=0)
-        drawn = descriptions[is_drawn(descriptions)]
+        self._embeddings = embeddings
+        self._centre = embeddings.mean(axis=0)
+        drawn = embeddings[is_drawn(embeddings)]
         self._has_pen = len(drawn) > 0
         if self._has_pen:
             self._centre[1] = drawn[:, 1].mean(axis=0)  # the zeros of pictures would drag it down
-        self._scale = _SPREAD / max(float((descriptions - self._centre)[:, 0].std()), _LEAST_SPREAD)
+        self._scale = _SPREAD / max(float((embeddings - self._centre)[:, 0].std()), _LEAST_SPREAD)
         self._rng = np.random.default_rng(0)
-        self._network = Network.uniform([descriptions[0].size, _HIDDEN, len(index)], self._rng, limit=0.1)
+        self._network = Network.uniform([embeddings[0].size, _HIDDEN, len(index)], self._rng, limit=0.1)
 
     def train(self) -> Iterator[tuple[float, float]]:
         """Yield the share of training done, and the squared error for a noisy copy."""
@@ -54,18 +54,18 @@ class SymbolNetwork:
                 error += descent.step(self._noisy_copies(chosen), targets)
             yield report / reports, error / (_STEPS_A_REPORT * _BATCH)
 
-    def shares(self, descriptions: Array) -> Array:
+    def shares(self, embeddings: Array) -> Array:
         """(n, symbols): how likely each symbol is, in sorted order, supposing that the glyph is one."""
-        return softmax(_SHARPNESS * self._network.outputs(self._inputs(descriptions)).astype(float))
+        return softmax(_SHARPNESS * self._network.outputs(self._inputs(embeddings)).astype(float))
 
     def _noisy_copies(self, chosen: Array) -> Array:
-        descriptions = self._descriptions[chosen]
-        descriptions[self._rng.random(len(chosen)) < _WITHOUT_PEN, 1] = 0
-        inputs = self._inputs(descriptions)
+        embeddings = self._embeddings[chosen]
+        embeddings[self._rng.random(len(chosen)) < _WITHOUT_PEN, 1] = 0
+        inputs = self._inputs(embeddings)
         inputs += self.noise * self._rng.standard_normal(inputs.shape, dtype=np.float32)
         return inputs
 
-    def _inputs(self, descriptions: Array) -> Array:
-        inputs: Array = (descriptions - self._centre) * self._scale
-        inputs[:, 1] *= is_drawn(descriptions)[:, None] & self._has_pen
+    def _inputs(self, embeddings: Array) -> Array:
+        inputs: Array = (embeddings - self._centre) * self._scale
+        inputs[:, 1] *= is_drawn(embeddings)[:, None] & self._has_pen
         return inputs.reshape(len(inputs), -1)

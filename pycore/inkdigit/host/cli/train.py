@@ -9,7 +9,8 @@ from inkdigit.glyph.model import card_path
 from inkdigit.host.cli.options import add_data_option, positive
 
 NETWORKS = ("drawn-line", "pictured-line", "detector", "lone")
-RECIPES = ("cnn", "roman", "knn", "mlp", "fusion", "likeness", *NETWORKS, "calibration")
+RECIPES = ("cnn", "roman", "knn", "mlp", "fusion", "likeness", "evidence", *NETWORKS, "calibration")
+_FOLDERS = dict.fromkeys((*NETWORKS, "calibration"), "networks") | {"evidence": "teaching"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,15 +26,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--out",
         type=Path,
         metavar="CARD",
-        help="default: models/NAME.json, models/networks/NAME.json for line, detector and lone, "
-        "or my-NAME.json with --samples",
+        help="default: the shipped model's place under models/, or my-NAME.json with --samples",
     )
-    parser.add_argument("--fonts", type=Path, metavar="DIR", help="more typefaces, for line and detector")
+    parser.add_argument(
+        "--fonts", type=Path, metavar="DIR", help="more typefaces, for the line networks and the detector"
+    )
     parser.add_argument(
         "--start",
         type=Path,
         metavar="CARD",
-        help="begin from this model's weights, for line, detector and lone",
+        help="begin from this model's weights, for the line networks, detector and lone",
     )
     parser.add_argument(
         "--work",
@@ -52,9 +54,7 @@ def run(args: argparse.Namespace) -> int:
 
     if (args.fonts or args.start) and args.name not in NETWORKS:
         raise InkError(f"--fonts and --start are for {', '.join(NETWORKS)}, not {args.name}.")
-    folder = Path("models/networks" if args.name in NETWORKS else "models")
-    if args.name == "calibration":  # which is kept in the line network's card
-        args.out = args.out or Path("models/networks/line")
+    folder = Path("models", _FOLDERS.get(args.name, ""))
     out = args.out or (Path(f"my-{args.name}") if args.samples else folder / args.name)
     if out.is_dir():
         raise InkError(f"--out names the card to write, but {out} is a folder.")

@@ -16,6 +16,7 @@ from inkdigit.host.evaluation import lines
 from inkdigit.host.evaluation.lines import Hand
 from inkdigit.host.evaluation.report import Measure, Outcome, failing, right_and_wrong, thin
 from inkdigit.host.synthesis import compose, doodles
+from inkdigit.line.classes import DIGITS
 from inkdigit.nn.steps import finish
 from inkdigit.pipeline.choice import choose_classifier
 from inkdigit.reader import read
@@ -25,7 +26,6 @@ from inkdigit.teaching.sets import DEFAULT_NOISE, Example
 
 T = TypeVar("T")
 
-DIGITS = "0123456789"
 VALIDATION_LETTERS = "bdfkmrAENR"
 
 _DRAWS = 3
@@ -47,8 +47,8 @@ def measure(folder: Path, split: str, model: str | None, limit: int | None) -> I
 
 
 def teach(samples: Sequence[PenSample], base: Classifier | None = None) -> TaughtClassifier:
-    descriptions = finish(learning.study([Example(one.label, one.strokes) for one in samples]))
-    return TaughtClassifier([one.label for one in samples], descriptions, base)
+    embeddings = finish(learning.study([Example(one.label, one.strokes) for one in samples]))
+    return TaughtClassifier([one.label for one in samples], embeddings, base)
 
 
 def _adapting(hands: list[Hand], base: Classifier, limit: int | None, rng: Generator) -> Iterator[Measure]:
@@ -56,7 +56,7 @@ def _adapting(hands: list[Hand], base: Classifier, limit: int | None, rng: Gener
     outcomes: dict[str, list[Outcome]] = defaultdict(list)
     for hand in hands:
         for _ in range(_DRAWS):
-            examples, rest = _draw(hand, 3, rng)
+            examples, rest = draw_examples(hand, 3, rng)
             taught, rest, numbers = (
                 teach(examples, base),
                 thin(rest, limit),
@@ -73,7 +73,7 @@ def _digits_alone(hands: list[Hand], limit: int | None, rng: Generator) -> Itera
     """Five of each digit as a set of new symbols; then the same without one digit, which is read."""
     outcomes, strangers = [], []
     for hand in hands:
-        examples, rest = _draw(hand, 5, rng)
+        examples, rest = draw_examples(hand, 5, rng)
         outcomes += _read(thin(rest, limit), teach(examples))
         for digit in DIGITS:
             taught = teach([one for one in examples if one.label != digit])
@@ -86,13 +86,11 @@ def _harm(hands: list[Hand], base: Classifier, limit: int | None, rng: Generator
     """Teach one digit, or one drawing of another digit under its label, and read the other nine."""
     outcomes: dict[str, list[Outcome]] = defaultdict(list)
     for hand in hands:
-        for digit in _shuffled(DIGITS, rng)[:_DRAWS]:
-            mistake, *others = _shuffled(
-                [one for label in hand if label != digit for one in hand[label]], rng
-            )
+        for digit in shuffled(DIGITS, rng)[:_DRAWS]:
+            mistake, *others = shuffled([one for label in hand if label != digit for one in hand[label]], rng)
             models = {
                 "untaught": base,
-                "after 3 of one": teach(_shuffled(hand[digit], rng)[:3], base),
+                "after 3 of one": teach(shuffled(hand[digit], rng)[:3], base),
                 "after a wrong label": teach([mistake._replace(label=digit)], base),
             }
             for name, model in models.items():
@@ -124,7 +122,7 @@ def _other_writers(hands: list[Hand], letters: str, rng: Generator) -> Iterator[
     outcomes: dict[str, list[Outcome]] = defaultdict(list)
     scribbles = []
     for hand, draw in product(hands, range(_DRAWS)):
-        others = _shuffled([other for other in hands if other is not hand], rng)[:5]
+        others = shuffled([other for other in hands if other is not hand], rng)[:5]
         taught = teach([other[letter][rng.integers(2)] for other in others for letter in letters])
         tested = [one for letter in letters for one in hand[letter]]
         outcomes["5 examples, other writers"] += _read(tested, taught)
@@ -145,16 +143,16 @@ def _accepted(name: str, outcomes: list[Outcome]) -> Measure:
     return failing(f"{name} read as taught, and ok", outcomes, lambda one: one.reading.status == "ok")
 
 
-def _draw(hand: Hand, count: int, rng: Generator) -> tuple[Sequence[PenSample], Sequence[PenSample]]:
+def draw_examples(hand: Hand, count: int, rng: Generator) -> tuple[Sequence[PenSample], Sequence[PenSample]]:
     """So many samples of each label, and the rest."""
-    piles = [_shuffled(samples, rng) for samples in hand.values()]
+    piles = [shuffled(samples, rng) for samples in hand.values()]
     return [one for pile in piles for one in pile[:count]], [one for pile in piles for one in pile[count:]]
 
 
 def _lines(samples: Sequence[PenSample], count: int, rng: Generator) -> list[PenSample]:
     made = []
     for _ in range(count):
-        chosen = _shuffled(samples, rng)[:4]
+        chosen = shuffled(samples, rng)[:4]
         symbols = [compose.on_the_line(one.strokes, rng) for one in chosen]
         line = compose.flatten(compose.in_a_row(symbols, rng.uniform(0, 1 / 3, 3).tolist()))
         made.append(PenSample(line, "".join(one.label for one in chosen), chosen[0].writer))
@@ -165,5 +163,5 @@ def _read(samples: Iterable[PenSample], model: Classifier) -> list[Outcome]:
     return [Outcome(one.strokes, one.label, read(one.strokes, model=model)) for one in samples]
 
 
-def _shuffled(items: Sequence[T], rng: Generator) -> list[T]:
+def shuffled(items: Sequence[T], rng: Generator) -> list[T]:
     return [items[index] for index in rng.permutation(len(items))]

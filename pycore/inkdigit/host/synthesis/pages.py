@@ -327,19 +327,19 @@ def _stationery(
         truth[..., maps.ACROSS] = UNKNOWN if kind == "lined" else 0
     for _ in range(pick([0, 0, 1, 2, 5], rng)):
         place = rng.uniform(0, 2, 2) * middle
-        litter = weighted(rng, {"speck": 5, "crease": 1.5, "hole": 1.3, "panel": 0.7})
-        if litter == "speck":
+        clutter = weighted(rng, {"speck": 5, "crease": 1.5, "hole": 1.3, "panel": 0.7})
+        if clutter == "speck":
             camera.trace(
                 sheet,
                 [place + rng.normal(0, height * 0.03, (2, 2))],
                 rng.uniform(0.5, 2.5),
                 rng.uniform(0.2, 1),
             )
-        elif litter == "crease":
+        elif clutter == "crease":
             path = place + np.linspace(-1, 1, 4)[:, None] * rng.normal(0, 200, 2) + rng.normal(0, 5, (4, 2))
             camera.trace(sheet, [hand.curve(path)], rng.uniform(0.5, 3), rng.uniform(0.05, 0.3))
         elif not truth[..., maps.CORE].any() or rng.random() < 0.5:
-            reach = np.array([rng.uniform(0, 60), rng.normal(0, 20)]) * (litter == "panel")
+            reach = np.array([rng.uniform(0, 60), rng.normal(0, 20)]) * (clutter == "panel")
             camera.trace(
                 sheet,
                 [np.array([place, place + reach])],

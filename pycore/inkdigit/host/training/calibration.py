@@ -1,4 +1,4 @@
-"""Fit the line network's temperature, and the other networks' weights, on real validation lines."""
+"""Fit each line network's temperature, and the other networks' weights, on real validation lines."""
 
 import json
 import math
@@ -20,7 +20,7 @@ _RIVALS = 4  # about how many other texts share the probability that a reading i
 
 
 def train(job: Job) -> None:
-    """Start from the installed line network's values, and write the fitted ones into the card `job.out`."""
+    """Start from the installed line networks' values, and write into their cards beside `job.out`."""
     digits = [one for one in pens.unipen(job.data, "symbols", "validation") if one.label.isdigit()]
     digits += datasets.pen_digits(job.data, "validation")
     cells, amounts = photographs.logbook(job.data, "validation"), photographs.cheques(job.data, "validation")
@@ -32,13 +32,11 @@ def train(job: Job) -> None:
         ]
 
     drawn = partial(read_real, plain_numbers(job.data, "validation") + digits, None)
-    fitted = {
-        "drawn": _descend(calibration("drawn"), drawn),
-        "pictured": _descend(calibration("pictured"), pictured),
-    }
-    card = json.loads(job.out.read_bytes()) | {"calibration": fitted}
-    write_atomically(job.out, (json.dumps(card, indent=2, ensure_ascii=False) + "\n").encode())
-    print(f"Wrote {fitted} into {job.out}.")
+    for kind, read in (("drawn", drawn), ("pictured", pictured)):
+        fitted, path = _descend(calibration(kind), read), job.out.with_stem(f"{kind}-line")
+        card = json.loads(path.read_bytes()) | {"calibration": fitted}
+        write_atomically(path, (json.dumps(card, indent=2, ensure_ascii=False) + "\n").encode())
+        print(f"Wrote {fitted} into {path}.")
 
 
 def _descend(settings: dict[str, float], read: Callable[[], list[Outcome]]) -> dict[str, float]:

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from inkdigit.glyph.model import FIRST_LOOK
+from inkdigit.glyph.model import FIRST_STAGE
 from inkdigit.host.synthesis.synthesiser import Pool
 from inkdigit.host.training.export import calibrate
 from inkdigit.host.training.job import Job
 from inkdigit.host.training.network import forward
 from inkdigit.nn.arrays import Array
 
-_FIRST_LOOK_SURE = 0.997
+_FIRST_STAGE_SURE = 0.997
 
 
 def train(job: Job) -> None:
@@ -39,11 +39,11 @@ def train_network(
     card["second_look"] = True
     quantise = [f"{index}.weights" for index in range(1, len(layers) - 1)]
     if not job.samples:  # a user's few samples cannot show when a small network may be sure
-        quantise += add_first_look(job, card, arrays, pools, steps=3_000 + steps // 4)
+        quantise += add_first_stage(job, card, arrays, pools, steps=3_000 + steps // 4)
     job.publish(card, arrays, validation, quantise)
 
 
-def add_first_look(
+def add_first_stage(
     job: Job, card: dict[str, Any], arrays: dict[str, Array], pools: tuple[Pool, Pool], steps: int
 ) -> list[str]:
     """Add to a card and its arrays a network a tenth the size. Return the names of its weights."""
@@ -59,10 +59,10 @@ def add_first_look(
         return forward(card["layers"], arrays, glyphs)[0]
 
     small = card | {"layers": layers, "second_look": False}
-    learnt = job.fit(small, pools, steps, stage="first-look", teacher=teacher)
-    arrays |= {FIRST_LOOK + name: array for name, array in learnt.items()}
-    card["first_look"] = {"layers": layers, "sure": _FIRST_LOOK_SURE}
-    return [f"{FIRST_LOOK}{index}.weights" for index in range(len(layers))]
+    learnt = job.fit(small, pools, steps, stage="first", teacher=teacher)
+    arrays |= {FIRST_STAGE + name: array for name, array in learnt.items()}
+    card["first_look"] = {"layers": layers, "sure": _FIRST_STAGE_SURE}
+    return [f"{FIRST_STAGE}{index}.weights" for index in range(len(layers))]
 
 
 def _conv(units: int, *, size: int = 3, stride: int = 1, padding: int = 0) -> dict[str, Any]:

@@ -22,7 +22,7 @@ from inkdigit.host.synthesis.styles import DIGITS
 from inkdigit.host.training import export
 from inkdigit.host.training.job import Job
 from inkdigit.nn.arrays import Array, Strokes
-from inkdigit.teaching.likeness import PARTS, describe, measure
+from inkdigit.teaching.embedding import PARTS, embed, measure
 
 _TERMS = "no licence stated in the copy used"
 _COPIES = 8
@@ -46,7 +46,7 @@ def train(job: Job) -> None:
     by_part = zip(*map(measure, characters), strict=True)
     metric = [_metric(*pair) for pair in zip(by_part, measure(everything), strict=True)]
     arrays = dict(zip(PARTS, metric, strict=True))
-    arrays["common"] = _centres(describe(everything, metric)[:, 0], _COMMON_SHAPES, job.seed)
+    arrays["common"] = _centres(embed(everything, metric)[:, 0], _COMMON_SHAPES, job.seed)
     arrays["digits"] = _usual_digits(job, metric, rng)
 
     card = {
@@ -86,14 +86,14 @@ def _usual_digits(job: Job, metric: list[Array], rng: Generator) -> Array:
         written = [sample.strokes for sample in samples if sample.label == digit]
         turns = islice(cycle(skeletons), _SYNTHESISED_A_DIGIT)
         written += [hand.reshape(hand.write(skeleton, rng), rng) for skeleton in turns]
-        described = describe(glyph.from_drawings(written), metric)
-        shapes.append(_centres(described, _SHAPES_A_DIGIT, job.seed))
+        embedded = embed(glyph.from_drawings(written), metric)
+        shapes.append(_centres(embedded, _SHAPES_A_DIGIT, job.seed))
     return np.concatenate(shapes)
 
 
-def _centres(descriptions: Array, count: int, seed: int) -> Array:
-    clusters = KMeans(count, random_state=seed).fit(descriptions.reshape(len(descriptions), -1))
-    centres: Array = clusters.cluster_centers_.reshape(count, *descriptions.shape[1:])
+def _centres(embeddings: Array, count: int, seed: int) -> Array:
+    clusters = KMeans(count, random_state=seed).fit(embeddings.reshape(len(embeddings), -1))
+    centres: Array = clusters.cluster_centers_.reshape(count, *embeddings.shape[1:])
     return centres
 
 

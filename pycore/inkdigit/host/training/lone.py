@@ -18,6 +18,7 @@ from inkdigit.host.training import convnet
 from inkdigit.host.training.convnet import layer
 from inkdigit.host.training.job import Job
 from inkdigit.ink.lone import LABELS, square
+from inkdigit.line.classes import OTHER
 from inkdigit.nn.arrays import Array
 
 LAYERS = [
@@ -34,13 +35,13 @@ _PARTS, _PART = 2, 64
 def train(job: Job) -> None:
     card = {
         "name": "lone",
-        "description": "Answers for a lone, plain digit.",
+        "description": "Answers for a plain digit or operator.",
         "classes": LABELS,
         "layers": LAYERS,
     }
     card["training_data"] = convnet.credits(job)[2:6]
     convnet.train(
-        job, convnet.Recipe(card, 3, 10_000, partial(_sample, Stock(job.data)), 4000, _batch, _loss)
+        job, convnet.Recipe(card, 3, 20_000, partial(_sample, Stock(job.data)), 4000, _batch, _loss)
     )
 
 
@@ -48,11 +49,11 @@ def _sample(stock: Stock, rng: Generator) -> tuple[Array, int]:
     writer = Writer(stock, rng)
     kind = weighted(
         rng,
-        {"digit": 62, "sign": 8, "pair": 7, "roman": 3, "letter": 7, "doodle": 9, "spoilt": 4, "struck": 6},
+        {"digit": 62, "sign": 15, "pair": 7, "roman": 3, "letter": 7, "doodle": 9, "spoilt": 4, "struck": 6},
     )
     digit = texts.digits(rng, 1)
     if kind in lines.KINDS:
-        marks = writer.numeral(pick("VXLCDM", rng)) if kind == "roman" else lines.write(kind, writer)
+        marks = writer.numeral(pick("VLCDM", rng)) if kind == "roman" else lines.write(kind, writer)
     else:
         pair = pick(
             [
@@ -66,13 +67,16 @@ def _sample(stock: Stock, rng: Generator) -> tuple[Array, int]:
             ],
             rng,
         )
-        marks = writer.line({"digit": digit, "sign": pick("<<>>>+×=()%$€£¥", rng), "pair": pair}[kind])
+        marks = writer.line(
+            {"digit": digit, "sign": pick("+++++××××<<>>>=÷(())//%$€£¥", rng), "pair": pair}[kind]
+        )
     matrix = turning(rng.normal(0, 0.08)) @ np.array([[1, 0], [rng.normal(-0.04, 0.15), 1]])
     marks = [mark.mapped(matrix) for mark in marks if mark.label != "^"]
     device = weighted(rng, {None: 8, hand.shake: 1, hand.coarsen: 1})
     strokes = [device(stroke, rng) if device else stroke for mark in marks for stroke in mark.strokes]
     image = square([stroke[::-1] if rng.random() < 0.04 else stroke for stroke in strokes], extent(marks))
-    return np.rint(image * LEVELS).astype(np.int8), int(digit) if kind == "digit" else len(LABELS) - 1
+    label = marks[0].label if kind in ("digit", "sign") and marks[0].label in LABELS else OTHER
+    return np.rint(image * LEVELS).astype(np.int8), LABELS.index(label)
 
 
 def _batch(samples: Sequence[tuple[Array, int]], rng: Generator) -> tuple[Array, Array]:

@@ -1,6 +1,6 @@
-"""Describe glyphs so that one symbol, written twice, gives two vectors that lie close together.
+"""Embed glyphs so that one symbol, written twice, gives two vectors that lie close together.
 
-The description knows no alphabet, so it serves symbols that no model has seen. It has two parts, each
+The embedding knows no alphabet, so it serves symbols that no model has seen. It has two parts, each
 measured in 5×5 zones: which way the edges of the ink face, and how the pen moved.
 """
 
@@ -27,7 +27,7 @@ _SIGNS = np.array([1, -1], dtype=np.float32)[:, None, None]
 _TINY = 1e-6
 
 
-def describe(glyphs: Array, metric: Sequence[Array] | None = None) -> Array:
+def embed(glyphs: Array, metric: Sequence[Array] | None = None) -> Array:
     """(n, 28, 28, 3) glyphs to (n, 2, features). The pen's part is zero for a picture.
 
     `metric` has a matrix for each part. The shipped one plays down the ways in which writers differ.
@@ -37,9 +37,9 @@ def describe(glyphs: Array, metric: Sequence[Array] | None = None) -> Array:
     return np.concatenate(parts, axis=1).reshape(len(glyphs), len(PARTS), -1)
 
 
-def is_drawn(descriptions: Array) -> Array:
-    """Which of (..., 2, features) descriptions are of strokes. A picture's pen is all zeros, so one tells."""
-    drawn: Array = descriptions[..., 1, 0] != 0
+def is_drawn(embeddings: Array) -> Array:
+    """Which of (..., 2, features) embeddings are of strokes. A picture's pen is all zeros, so one tells."""
+    drawn: Array = embeddings[..., 1, 0] != 0
     return drawn
 
 
@@ -94,5 +94,5 @@ def _shares(amounts: Array) -> Array:
 
 @cache
 def learnt() -> dict[str, Array]:
-    """What `inkdigit train likeness` made: each part's metric, and descriptions of usual shapes."""
+    """What `inkdigit train likeness` made: each part's metric, and embeddings of usual shapes."""
     return read_arrays(bundled("models") / "teaching" / "likeness.npz")

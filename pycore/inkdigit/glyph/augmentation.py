@@ -1,4 +1,4 @@
-"""Look again at the few glyphs that a model finds hard, turned and scaled a little; average the scores."""
+"""Test-time augmentation: score the few hard glyphs again, turned and scaled a little, and average."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -15,7 +15,9 @@ _SETTLED = 0.98
 _PLAUSIBLE = 0.1
 
 
-def reconsider(glyphs: Array, scores: Array, score: Callable[[Array], Array], labels: Sequence[str]) -> Array:
+def with_augmentation(
+    glyphs: Array, scores: Array, score: Callable[[Array], Array], labels: Sequence[str]
+) -> Array:
     """The probabilities of (n, 28, 28, 3) glyphs, given their first (n, labels) scores."""
     chances = softmax(scores)
     named = chances[:, [label not in (OTHER, MISGROUPED) for label in labels]]

@@ -1,7 +1,7 @@
 import numpy as np
 from scipy.ndimage import affine_transform
 
-from inkdigit.glyph.second_look import reconsider, warp
+from inkdigit.glyph.augmentation import warp, with_augmentation
 
 
 def test_warping_agrees_with_scipy():
@@ -16,7 +16,7 @@ def test_warping_agrees_with_scipy():
 def test_only_doubtful_symbols_are_looked_at_again():
     first = np.array([[9.0, 0, 0], [1, 0, -9], [0, 0, 9]])
     again = np.array([[0.0, 5, -9]])
-    chances = reconsider(
+    chances = with_augmentation(
         np.zeros((3, 28, 28, 3)), first, lambda views: again.repeat(len(views), axis=0), ["0", "1", "<other>"]
     )
     assert chances.argmax(axis=1).tolist() == [0, 1, 2]
