@@ -18,7 +18,6 @@ KNOWN_MISREADINGS = {
     "test_roman_numerals": "right, but unsure",
     "test_a_mark_that_touches_a_digit[3,6-line-place0]": "an unsure 36",
     "test_a_mark_that_touches_a_digit[-30-line-place2]": "a minus that runs into a 3 is lost",
-    "test_one_lesson_overrules_the_picture_that_it_came_from[chromium]": "the old reading, though unsure",
 }
 
 

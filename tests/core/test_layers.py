@@ -9,7 +9,8 @@ from inkdigit.nn import layers
 def test_convolution_agrees_with_scipy(size, stride, padding):
     rng = np.random.default_rng(0)
     images, kernels, bias = rng.random((2, 9, 9, 3)), rng.random((4, size, size, 3)), rng.random(4)
-    result = layers.convolve(images, kernels.reshape(4, -1), bias, size=size, stride=stride, padding=padding)
+    window = layers.Window((size, size), (stride, stride), (padding, padding))
+    result = layers.convolve(images, kernels.reshape(4, -1), bias, window)
     padded = np.pad(images[1], [(padding, padding), (padding, padding), (0, 0)])
     for unit, kernel in enumerate(kernels):
         expected = signal.correlate(padded, kernel, "valid")[::stride, ::stride, 0] + bias[unit]

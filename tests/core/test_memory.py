@@ -36,8 +36,8 @@ def test_a_new_digit_on_a_long_line_costs_only_the_last_stretch(monkeypatch):
         return read_strips(strips, kind)
 
     monkeypatch.setattr(stretch_reader, "read_strips", spy)
-    assert read(write("0123456789" * 4 + "3")).text == "0123456789" * 4 + "3"
-    assert 0 < sum(widths) < 240  # of 800 for the whole line
+    assert read(write("0123456789" * 4 + "1")).text == "0123456789" * 4 + "1"
+    assert 0 < sum(widths) < 120  # of 800 for the whole line
 
 
 def test_the_answers_longest_unasked_for_are_forgotten(monkeypatch):

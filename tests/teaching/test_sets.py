@@ -58,11 +58,11 @@ def test_an_import_arrives_in_parcels_that_hold_every_example():
     assert [example for parcel in parcels for example in parcel["examples"]] == original["examples"]
 
 
-def test_one_more_example_is_the_only_one_described_again(monkeypatch):
+def test_one_more_example_is_the_only_one_embedded_again(monkeypatch):
     taught, embedded = taught_set("✓✗", seed=7), []
     last = taught["examples"].pop()
     load_taught(taught)
-    monkeypatch.setattr(learning, "describe", lambda glyphs: embedded.append(len(glyphs)) or embed(glyphs))
+    monkeypatch.setattr(learning, "embed", lambda glyphs: embedded.append(len(glyphs)) or embed(glyphs))
     taught["examples"].insert(3, last)
     remembered = load_taught(taught).embeddings
     assert embedded == [1]

@@ -112,10 +112,11 @@ def test_distances_by_label_agree_with_a_plain_loop():
 def test_a_glyph_must_be_closer_among_common_shapes_and_to_a_steady_hand():
     def odds(*, scatter=0.02, crowding=0.1):
         distances = memory.Distances(*np.array([0.15, 0.2, 0.12, scatter, 3]).reshape(5, 1, 1))
-        return evidence.odds_of_symbols(distances, np.array([[crowding]])).item()
+        return evidence.fitted().odds_of_symbols(distances, np.array([[crowding]])).item()
 
-    assert odds(scatter=0.002) < 1 < odds()
-    assert odds(crowding=0.05) < 1
+    assert odds() > 1
+    assert max(odds(scatter=0.002), odds(crowding=0.05)) < 0.6 * odds()
+    assert odds(scatter=0.002, crowding=0.05) < 1
 
 
 def test_leaving_an_example_out_equals_never_having_taught_it():

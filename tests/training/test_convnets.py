@@ -1,5 +1,6 @@
 """The fully convolutional networks, their loss, their samples and their trainer."""
 
+import json
 from functools import partial
 
 import jax
@@ -9,11 +10,13 @@ import optax
 import pytest
 from scipy.signal import correlate
 
-from inkdigit.host.training import convnet, ctc, detector, line, lone
+from inkdigit.host.training import convnet, ctc, detector, evidence, line, lone
 from inkdigit.host.training.job import Job
 from inkdigit.line import network
 from inkdigit.line.classes import HEIGHT
-from inkdigit.nn.convnet import ConvNet, forward, open_convnet
+from inkdigit.nn.convnet import ConvNet, forward, open_convnet, shipped_convnet
+from inkdigit.nn.quantised import dequantised
+from inkdigit.teaching.evidence import Evidence, fitted
 
 
 def test_a_layer_is_a_strided_dilated_correlation():
@@ -38,7 +41,11 @@ def test_the_core_computes_what_the_trainer_does(recipe, channels):
     np.testing.assert_allclose(ConvNet({"layers": recipe.LAYERS}, arrays)(image), expected, atol=1e-4)
 
 
-def test_strips_side_by_side_do_not_see_each_other():
+def test_strips_side_by_side_do_not_see_each_other(monkeypatch):
+    shipped = shipped_convnet("drawn-line")  # in floats, since strips that are read together round together
+    monkeypatch.setattr(
+        network, "shipped_convnet", lambda _: ConvNet(shipped.card, dequantised(shipped.stored))
+    )
     strips = [np.random.default_rng(width).random((HEIGHT, width, 3), np.float32) for width in (8, 44, 20)]
     for strip, (chances, boxes) in zip(strips, network.frames(strips, "drawn"), strict=True):
         [(alone, own_boxes)] = network.frames([strip], "drawn")
@@ -104,11 +111,14 @@ def test_an_interrupted_run_resumes_to_the_same_network(tmp_path, monkeypatch):
     assert np.abs(whole(image) - 2 * image).mean() < 0.3  # of 1 before training
 
 
-@pytest.mark.parametrize("recipe", [line, detector, lone], ids=["line", "detector", "lone"])
-def test_each_recipe_runs_on_the_real_data(recipe, data_folder, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("name", "recipe"),
+    [("drawn-line", line), ("pictured-line", line), ("detector", detector), ("lone", lone)],
+)
+def test_each_recipe_runs_on_the_real_data(name, recipe, data_folder, tmp_path, monkeypatch):
     monkeypatch.setattr("inkdigit.host.synthesis.pages._ITEMS", 300)
     job = Job(
-        name="any",
+        name=name,
         out=tmp_path / "any.json",
         data=data_folder,
         samples=None,
@@ -117,6 +127,15 @@ def test_each_recipe_runs_on_the_real_data(recipe, data_folder, tmp_path, monkey
         steps=4,
     )
     recipe.train(job)
-    arrays = open_convnet(job.out).arrays
+    arrays = dequantised(open_convnet(job.out).stored)
     assert all(np.isfinite(array).all() for array in arrays.values())
     assert arrays["0.bias"].any()
+
+
+def test_refitting_teachings_coefficients_moves_them_little(data_folder, tmp_path):
+    out = tmp_path / "evidence.json"
+    evidence.train(
+        Job(name="evidence", out=out, data=data_folder, samples=None, work=tmp_path, seed=1, steps=3)
+    )
+    ratios = np.divide(Evidence(**json.loads(out.read_bytes())["coefficients"]), fitted())
+    assert 0 < np.abs(np.log(ratios)).max() < 0.5

@@ -36,8 +36,7 @@ def split(slots: list[Slot], *, has_signs: bool, is_math: bool) -> list[tuple[li
         return [(slots, 1.0)]
     symbols = [slots[place] for place in places]
     labels = [slot.label for slot in symbols]
-    # Most letters of a numeral in lower case are short.
-    height = height_of(symbols if has_signs else [max(symbols, key=lambda slot: slot.box.height)])
+    height = height_of(symbols)
     reach = [max(slot.box.width, _NARROWEST_SYMBOL * height * slot.label.isalnum()) / 2 for slot in symbols]
     gaps = [
         (after.box.x - before.box.x - left - right) / height

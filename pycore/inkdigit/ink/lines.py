@@ -145,8 +145,8 @@ def _join_steps(lines: list[list[int]], boxes: Sequence[Box], height: float) -> 
                     np.maximum(left - lower[2], lower[0] - right),
                     np.maximum(top - lower[3], lower[1] - bottom),
                 )
-                is_over = aside < -0.4 * np.minimum(right - left, lower[2] - lower[0])
-                if ((aside < 0.9 * height) & (apart < 0.9 * height)).any() and max(
+                is_over = aside < -0.6 * np.minimum(right - left, lower[2] - lower[0])
+                if ((aside < 1.3 * height) & (apart < 0.9 * height)).any() and max(
                     is_over.any(axis=1).mean(), is_over.any(axis=0).mean()
                 ) < 0.4:
                     other += line

@@ -25,6 +25,8 @@ def parse_ink_file(content: bytes) -> Strokes:
     """The strokes of an InkML file, or of JSON that `parse_strokes` takes, such as a line of NDJSON."""
     if len(content) > MAX_FILE_BYTES:
         raise InkError(f"The ink file is past the limit of {MAX_FILE_BYTES // 10**6} MB.")
+    if not content.strip():
+        raise InkError("The file is empty.")
     if content.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
         return parse_strokes({"inkml": content})
     try:

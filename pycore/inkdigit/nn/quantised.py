@@ -16,6 +16,7 @@ from inkdigit.nn.layers import ON_PYODIDE, POINT, Window
 
 _LANES, _BITS = 3, 21
 _ROOM = 1 << (_BITS - 1)  # no sum is as large
+_MOST_INPUTS = 1024  # more would have to be rounded too coarsely to fit
 
 
 def dequantised(stored: Mapping[str, Array]) -> dict[str, Array]:
@@ -31,7 +32,7 @@ def linear_layer(stored: Mapping[str, Array], index: int, window: Window | None)
     """Layer `index` of a model's stored arrays, before its activation. It is dense if there is no window."""
     weights, bias = stored[f"{index}.weights"], stored[f"{index}.bias"]
     scale = stored.get(f"{index}.weights.scale", np.ones(1, np.float32))
-    if weights.dtype == np.int8 and scale.shape == (len(weights), 1):
+    if weights.dtype == np.int8 and scale.shape == (len(weights), 1) and weights.shape[1] <= _MOST_INPUTS:
         return QuantisedLayer(weights, scale, bias, window)
     multiply: Callable[..., Array] = partial(layers.convolve, window=window) if window else layers.dense
     return partial(multiply, weights=weights * scale, bias=bias)

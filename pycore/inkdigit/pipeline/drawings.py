@@ -1,6 +1,7 @@
 """Strokes to a Reading: group them into lines, level each, and read it a stretch at a time."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 from operator import itemgetter
 
@@ -32,48 +33,55 @@ def read_drawing(strokes: Strokes, options: Options) -> Reading:
     if options.is_usual and (slot := plain_symbol(strokes)):
         return make_reading([read_line([slot], grammar)])
     boxes = boxes_of(strokes)
-    if grammar.free_labels:  # a ring may be part of a taught symbol, and a flat stroke may be all of one
-        return _read_lines(strokes, list(map(_squared, boxes)), options)
+    if grammar.free_labels:
+        return _read_free_shapes(strokes, boxes, options)
     rings = find_rings(strokes, boxes)
     kept = [stroke for stroke in range(len(strokes)) if stroke not in rings]
-    inner = partial(
-        _read_lines, [strokes[stroke] for stroke in kept], [boxes[stroke] for stroke in kept], options
-    )
+    inner = partial(_read_numbers, [strokes[one] for one in kept], [boxes[one] for one in kept], options)
     reading = inner()
-    if rings and set(reading["text"]) <= set(
-        "01I \n"
-    ):  # sticks and circles in a ring may be a face or a clock
+    # Sticks and circles in a ring may be a face or a clock.
+    if rings and set(reading["text"]) <= set("01I \n"):
         slots = _remembered(strokes, strokes, options)
         return inner(1 - max((slot.chances.get(OTHER, 0) for slot in slots), default=0) ** 3)
     return reading
 
 
-def _squared(box: Box) -> Box:
-    reach = max(box.height, 0.75 * box.width) / 2
-    return Box(box.left, box.y - reach, box.right, box.y + reach)
+def _read_numbers(strokes: Strokes, boxes: list[Box], options: Options, trust: float = 1) -> Reading:
+    fractions = find_fractions(boxes) if options.grammar.has_signs else []
+    lines = find_lines(boxes, [one.strokes for one in fractions], partial(_is_one_symbol, strokes, options))
+    return _reading(lines, partial(_with_fractions, fractions, strokes, boxes, options), options, trust)
 
 
-def _read_lines(strokes: Strokes, boxes: list[Box], options: Options, trust: float = 1) -> Reading:
-    def is_one_symbol(stack: list[int]) -> bool:
-        ink = [strokes[stroke] for stroke in sorted(stack)]
-        found = [slot for slot in _remembered(ink, ink, options) if slot.label != NOTHING]
-        return len(found) == 1 and _legibility(found) > 0.5
+def _read_free_shapes(strokes: Strokes, boxes: list[Box], options: Options) -> Reading:
+    """A ring or a bar may be part of a taught symbol, and a flat stroke may be all of one."""
+    reaches = [max(box.height, 0.75 * box.width) / 2 for box in boxes]
+    boxes = [box._replace(top=box.y - up, bottom=box.y + up) for box, up in zip(boxes, reaches, strict=True)]
+    lines = join_touching(find_lines(boxes, [], partial(_is_one_symbol, strokes, options)), boxes)
+    return _reading(lines, partial(_read_together, strokes, options), options)
 
-    fractions = find_fractions(boxes) if options.grammar.has_signs and not options.grammar.free_labels else []
-    lines = find_lines(boxes, [fraction.strokes for fraction in fractions], is_one_symbol)
-    if options.grammar.free_labels:
-        lines = join_touching(lines, boxes)
-    if options.grammar.length and len(lines) > 1:
-        if options.grammar.length == 1:
-            lines = [[stroke for line in lines for stroke in line]]
-        else:
-            trust = 0
-    found = (_with_fractions(line, fractions, strokes, boxes, options) for line in lines)
-    return make_reading([read_line(slots, options.grammar, trust) for slots in found])
+
+def _reading(
+    lines: list[list[int]], read: Callable[[list[int]], list[Slot]], options: Options, trust: float = 1
+) -> Reading:
+    if options.grammar.length == 1 and len(lines) > 1:
+        lines = [[stroke for line in lines for stroke in line]]
+    elif options.grammar.length and len(lines) > 1:
+        trust = 0
+    return make_reading([read_line(read(line), options.grammar, trust) for line in lines])
+
+
+def _is_one_symbol(strokes: Strokes, options: Options, stack: list[int]) -> bool:
+    found = [slot for slot in _read_together(strokes, options, stack) if slot.label != NOTHING]
+    return len(found) == 1 and _legibility(found) > 0.5
+
+
+def _read_together(strokes: Strokes, options: Options, members: list[int]) -> list[Slot]:
+    ink = [strokes[stroke] for stroke in sorted(members)]
+    return _remembered(ink, ink, options)
 
 
 def _with_fractions(
-    line: list[int], fractions: list[Fraction], strokes: Strokes, boxes: list[Box], options: Options
+    fractions: list[Fraction], strokes: Strokes, boxes: list[Box], options: Options, line: list[int]
 ) -> list[Slot]:
     """Numerators, denominators and what lies between fractions are each read at their full size."""
 
@@ -99,8 +107,6 @@ def _with_fractions(
 
 def _line(strokes: Strokes, options: Options) -> list[Slot]:
     """A sloping line may be turned as a whole, or be upright digits that climb: the surest reading stands."""
-    if options.grammar.free_labels:
-        return _remembered(strokes, strokes, options)
     readings = [_stretches(strokes, strokes, options)]
     if len(strokes) > 2 and abs(slope := slope_of(boxes_of(strokes))) > _LEVEL:
         for matrix in (np.array([[1, -slope], [slope, 1]]), np.array([[1, -slope], [0, 1]])):

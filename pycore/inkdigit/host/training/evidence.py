@@ -77,13 +77,24 @@ def train(job: Job) -> None:
 
 
 def _digit_lessons(hand: Hand, base: Classifier, rng: Generator) -> Iterator[Lesson]:
-    """A few of each digit; a few of one; and one under a wrong label."""
+    """A few of each digit, of all but one, or of one; and one under a wrong label. Each tests its risk."""
     examples, rest = draw_examples(hand, int(rng.integers(1, 4)), rng)
-    if len(rest := shuffled(rest, rng)[:150]) > 10:
-        digit, mistaken = shuffled(DIGITS, rng)[:2]
-        one_digit = [one for one in examples if one.label == digit]
-        for shown in (examples, one_digit, [one_digit[0]._replace(label=mistaken)]):
-            yield _lesson(teach(shown, base), rest)
+    if len(rest := shuffled(rest, rng)) < 10:
+        return
+    parts = [PenSample([one.strokes[0][: len(one.strokes[0]) // 2 + 2]], OTHER, "") for one in rest[:10]]
+    yield _lesson(teach(examples, base), [*rest[:100], *(one for one in parts if _has_size(one))])
+    for digit in shuffled(DIGITS, rng)[:3]:
+        own, at_risk = (
+            [one for one in examples if one.label == digit],
+            [one for one in rest if one.label == digit],
+        )
+        mistake = own[0]._replace(label=shuffled(DIGITS.replace(digit, ""), rng)[0])
+        for shown in (own, [one for one in examples if one.label != digit], [mistake]):
+            yield _lesson(teach(shown, base), at_risk[:30] + rest[:10])
+
+
+def _has_size(sample: PenSample) -> bool:
+    return bool(np.ptp(sample.strokes[0], axis=0).any())
 
 
 def _symbol_lessons(
