@@ -330,3 +330,11 @@ def test_any_ink_gives_a_consistent_reading(strokes, alphabet, length):
     if reading.status == "ok":
         assert all(symbol.status == "ok" for number in reading.numbers for symbol in number.symbols)
         assert length in (None, len(reading.text))
+
+
+def test_a_list_of_short_numbers_is_cut_at_its_narrower_spaces_too():
+    strokes, left = [], 0
+    for number, space in zip(["24", "25", "36", "27", "48", "29"], [100, 110, 76, 105, 72, 0], strict=True):
+        strokes += [stroke + np.array([left, 0]) for stroke in write(number, gap=22)]
+        left = np.concatenate(strokes)[:, 0].max() + space
+    assert sure_text(strokes) == "24 25 36 27 48 29"

@@ -42,8 +42,8 @@ def split(slots: list[Slot], *, has_signs: bool, is_math: bool) -> list[tuple[li
         (after.box.x - before.box.x - left - right) / height
         for (before, after), (left, right) in zip(pairwise(symbols), pairwise(reach), strict=True)
     ]
-    usual = sorted(gaps)[(len(gaps) - 1) // 2]
-    space = min(max(1.5 * usual + 0.45, _NARROWEST_SPACE), _WIDEST_SPACE) if len(gaps) > 1 else _LONE_SPACE
+    usual = sorted(gaps)[len(gaps) // 3]  # in a list of short numbers, half the gaps are spaces
+    space = _least_space(gaps, usual, labels)
     is_sum = is_math or not _OPERATORS.isdisjoint(labels)
 
     numbers, trust = [slots[: places[0] + 1]], [1.0]
@@ -80,3 +80,13 @@ def split(slots: list[Slot], *, has_signs: bool, is_math: bool) -> list[tuple[li
             trust.append(apart)
     numbers[-1] += slots[places[-1] + 1 :]
     return list(zip(numbers, trust, strict=True))
+
+
+def _least_space(gaps: list[float], usual: float, labels: list[str]) -> float:
+    """Where a line has plain spaces, a gap is one too if it is nearer to those than to the usual gap."""
+    if len(gaps) == 1:
+        return _LONE_SPACE
+    space = min(max(1.5 * usual + 0.45, _NARROWEST_SPACE), _WIDEST_SPACE)
+    pairs = zip(gaps, pairwise(labels), strict=True)
+    plain = sorted(gap for gap, pair in pairs if gap > space and "".join(pair).isalnum())
+    return min(space, (usual + plain[len(plain) // 2]) / 2) if len(plain) > 1 else space
