@@ -33,7 +33,7 @@ def settle(page):
 
 def test_every_model_answers_the_same_drawing_with_its_time(view, axe_violations):
     expect(view.locator(".model .figure")).to_have_text(["3"] * len(MODELS))
-    visit(view, "Compare", FOUR)
+    draw(view, FOUR, PAD)  # in the place of the example
     expect(view.locator(".model .figure")).to_have_text(["4"] * len(MODELS))
     expect(view.locator(".model .time")).to_have_text([re.compile(r"^\d+\.\d ms$")] * len(MODELS))
     assert axe_violations(view) == []

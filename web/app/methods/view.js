@@ -15,6 +15,7 @@ const POINTS_IN_AN_ARC = 25;
 
 /** The drawing outlives the view, which is rebuilt when the language changes. It begins as a 3. */
 let strokes = [[...arc([2, -26], [24, 22], [-150, 90]), ...arc([0, 22], [29, 26], [-90, 150])]];
+let isExample = true;
 /** The main pad's drawing as it last was, so that it replaces ours only when it is new. */
 let adopted = "";
 
@@ -38,6 +39,12 @@ export function mount(container, app) {
     strokes = pad.strokes;
     current.update(strokes);
   });
+  // The example makes way for the first stroke, which would otherwise be written over it.
+  const dropExample = () => {
+    if (isExample) pad.clear();
+    isExample = false;
+  };
+  pad.addEventListener("pointerdown", dropExample, { capture: true });
 
   return {
     show(rest) {
@@ -48,6 +55,7 @@ export function mount(container, app) {
       }
       bench.hidden = current === pages.lab;
       const written = newlyWritten(app);
+      isExample &&= !written;
       if (written) pad.strokes = written;
       else current.update(strokes);
     },
