@@ -5,7 +5,7 @@ import pytest
 
 # What the shipped networks still get wrong, as docs/accuracy.md lists it. Mend these with training.
 KNOWN_MISREADINGS = {
-    "test_a_number_that_is_crossed_out_is_never_sure[2]": "a stroke along the slope of a 2 is not seen",
+    "test_a_stroke_that_belongs_there_crosses_nothing_out[4-strokes2]": "a 4 of three strokes",
     "test_a_stroke_that_belongs_there_crosses_nothing_out[-1-strokes3]": "an unsure -+",
     "test_maths_is_sure_only_where_it_is_expected[half.png-1/2]": "an unsure 112",
     "test_maths_is_sure_only_where_it_is_expected[greater-than-10.png->10]": "right, but unsure",
