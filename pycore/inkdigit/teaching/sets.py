@@ -108,7 +108,7 @@ def parse_set(data: Any) -> tuple[Settings, list[Example]]:
 def parse_settings(data: Any) -> Settings:
     if not isinstance(data, Mapping) or data.get("format") != FORMAT:
         raise InkError(f'This is not a taught set: it lacks "format": "{FORMAT}".')
-    version = data.get("version")
+    version: Any = data.get("version")
     if type(version) not in (int, float) or version % 1 or version < 1:
         raise InkError('The taught set\'s "version" must be a whole number from 1.')
     if version > VERSION:
