@@ -8,8 +8,8 @@ from inkdigit.grammar.values import decimal_value, is_decimal, roman_value
 from inkdigit.line.classes import DIGITS, LETTERS, SIGNS, SPANS
 from inkdigit.line.slots import NOTHING
 
-UNKNOWN = "?"
-"""The text of a mark for which there is no guess."""
+UNKNOWN = "\ufffd"
+"""The label of a mark for which there is no guess. A Reading shows it as "?", which can be taught too."""
 
 UNEXPECTED = 0.1
 """The prior odds that people write what the options rule out. Ink that plainly does so is still read so."""
@@ -73,6 +73,14 @@ class Grammar(NamedTuple):
             and is_arithmetic("".join(labels).removesuffix("-").removesuffix(")" * ("(" not in labels)))
         )
         return 1.0 if is_sum or UNKNOWN in labels or self.accepts(labels) else UNEXPECTED
+
+    def is_symbol(self, label: str) -> bool:
+        """Whether a label is one symbol, and not a whole numeral or a name for what is none."""
+        return len(label) == 1 or label in self.free_labels
+
+    def closing_marks(self, text: str) -> set[str]:
+        """Those that may end this text and mean nothing, as in "20." and "20,-"."""
+        return set(".,-" if text.endswith((".-", ",-")) else ".,").difference(self.free_labels)
 
     def value(self, text: str) -> int | float | None:
         return {"roman": roman_value, "math": quantity}.get(self.alphabet, decimal_value)(text)

@@ -44,10 +44,10 @@ def make_number(slots: list[Slot], grammar: Grammar, trust: float = 1.0) -> Numb
         if label == NOTHING:  # what may have been left out casts its doubt on the nearest symbol
             nearest = min(kept, key=lambda other: abs(slots[other].box.x - slots[place].box.x))
             chances[nearest][labels[nearest]] *= posteriors[place][NOTHING]
-    symbols = [_make_symbol(slots[place], labels[place], chances[place], grammar) for place in kept]
+    symbols = [_make_symbol(slots[place], labels[place], chances[place]) for place in kept]
     texts = [symbol["text"] for symbol in symbols]
     for place, symbol in zip(kept, symbols, strict=True):
-        if labels[place] == UNKNOWN and UNKNOWN not in grammar.free_labels:
+        if labels[place] == UNKNOWN:
             confidence *= symbol["confidence"]
     confidence *= trust
     is_clear = all(symbol["status"] == "ok" for symbol in symbols)
@@ -119,10 +119,7 @@ def public_box(box: Box) -> list[float]:
 def _punctuated(slots: list[Slot], grammar: Grammar) -> list[Slot]:
     """Leave out a closing dot, comma or ".-", and do not doubt between two marks that mean the same."""
     slots, labels = list(slots), [slot.label for slot in slots]
-    closing = {".", ","}
-    if "".join(labels).endswith((".-", ",-")):
-        closing.add("-")
-    closing.difference_update(grammar.free_labels)
+    closing = grammar.closing_marks("".join(labels))
     for place in reversed(range(len(slots))):
         slots[place] = _merged(slots[place], closing, NOTHING)
         if slots[place].label != NOTHING:
@@ -145,9 +142,8 @@ def _merged(slot: Slot, labels: set[str], into: str) -> Slot:
     return slot._replace(chances=chances)
 
 
-def _make_symbol(slot: Slot, label: str, chances: dict[str, float], grammar: Grammar) -> Symbol:
-    if UNKNOWN not in grammar.free_labels:
-        chances.pop(UNKNOWN, None)
+def _make_symbol(slot: Slot, label: str, chances: dict[str, float]) -> Symbol:
+    chances.pop(UNKNOWN, None)
     chances.pop(NOTHING, None)
     ranked = sorted(chances.items(), key=itemgetter(1), reverse=True)
     if label not in chances and ranked and ranked[0][1] > _WORTH_A_GUESS:
@@ -156,7 +152,7 @@ def _make_symbol(slot: Slot, label: str, chances: dict[str, float], grammar: Gra
     others = [Alternative(text=text, confidence=round(chance, 4)) for text, chance in ranked if text != label]
     symbol = Symbol(
         status="ok" if confidence >= SURE else "unsure",
-        text=label,
+        text="?" if label == UNKNOWN else label,
         confidence=round(confidence, 4),
         box=public_box(slot.source_box),
         alternatives=others[:_ALTERNATIVES],

@@ -51,20 +51,6 @@ def _with_loose(parts: list[list[int]], count: int) -> list[list[int]]:
     return [*filter(None, kept), *([stroke] for stroke in range(count) if stroke not in owners)]
 
 
-def join_touching(lines: list[list[int]], boxes: Sequence[Box]) -> list[list[int]]:
-    """A taught symbol of many strokes may be several tiers high."""
-    joined: list[list[int]] = []
-    for line in lines:
-        upper, lower = (
-            enclose(boxes[stroke] for stroke in one) for one in (joined[-1] if joined else line, line)
-        )
-        if joined and lower.top - upper.bottom < 0.1 * min(upper.height, lower.height):
-            joined[-1] += line
-        else:
-            joined.append(line)
-    return joined
-
-
 def clusters(boxes: Sequence[Box], overlap: float = 0.0) -> list[list[int]]:
     """From left to right, the boxes that overlap along x by more than that share of the narrower."""
     groups: list[list[int]] = []

@@ -1,16 +1,13 @@
 """Most symbols are a plain digit or operator. A very small network answers for those at once."""
 
-from functools import cache
-
 import numpy as np
 
 from inkdigit.ink.draw import FILLED, draw
 from inkdigit.line.classes import DIGITS, HEIGHT, OTHER
 from inkdigit.line.slots import Slot
 from inkdigit.nn.arrays import Array, Box, Strokes, box_of
-from inkdigit.nn.convnet import ConvNet, shipped_convnet
+from inkdigit.nn.convnet import shipped_convnet
 from inkdigit.nn.layers import softmax
-from inkdigit.nn.quantised import dequantised
 
 LABELS = (*DIGITS, "+", "×", OTHER)
 
@@ -26,19 +23,13 @@ def plain_symbol(strokes: Strokes) -> Slot | None:
     box = box_of(np.concatenate(strokes))
     if not box.width < _WIDEST * box.height or box.height < 1e-100:
         return None
-    chances = softmax(_network()(square(strokes, box)).ravel()).tolist()
+    network = shipped_convnet("lone", in_floats=True)  # its layers are too small to repay rounding
+    chances = softmax(network(square(strokes, box)).ravel()).tolist()
     if max(chances[:-1]) < _PLAIN:
         return None
     return Slot(
         {label: chance for label, chance in zip(LABELS, chances, strict=True) if chance > _FAINT}, box, box
     )
-
-
-@cache
-def _network() -> ConvNet:
-    """In plain floats: its layers are too small to repay the work of rounding."""
-    network = shipped_convnet("lone")
-    return ConvNet(network.card, dequantised(network.stored))
 
 
 def square(strokes: Strokes, box: Box) -> Array:

@@ -47,7 +47,8 @@ class Row:
             and min(self._gaps[index : index + 2]) > _CLEAR
             and all(self._is_level[index : index + 2])
             and all(
-                min(height, heights[other]) < _FULL or 1 / _TOWERING < height / heights[other] < _TOWERING
+                not (self.is_full(index) and self.is_full(other))
+                or 1 / _TOWERING < height / heights[other] < _TOWERING
                 for other in (index - 1, index + 1)
                 if 0 <= other < count
             )
@@ -69,8 +70,9 @@ class Row:
 
     def _may_cut(self, index: int, is_long: bool) -> bool:
         gap, lower = self._gaps[index], min(self._heights[index - 1 : index + 1])
+        are_full = self.is_full(index - 1) and self.is_full(index)
         is_apart = gap > _APART and lower > DOT and not (self._is_dash(index - 1) or self._is_dash(index))
-        return self._is_level[index] and (is_apart or (is_long and lower > _FULL and gap > _CLEAR))
+        return self._is_level[index] and (is_apart or (is_long and are_full and gap > _CLEAR))
 
     def _is_dash(self, index: int) -> bool:
         return not self.is_full(index) and self.spans[index].width > 1.3 * self.spans[index].height

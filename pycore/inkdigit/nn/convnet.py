@@ -11,7 +11,7 @@ import numpy as np
 from inkdigit.nn.arrays import Array
 from inkdigit.nn.layers import Window
 from inkdigit.nn.paths import bundled
-from inkdigit.nn.quantised import linear_layer
+from inkdigit.nn.quantised import dequantised, linear_layer
 
 Layer = Mapping[str, Any]
 """`units`; `size`, `stride`, `padding` and `dilation`, each down and across; `add`, an earlier layer."""
@@ -64,12 +64,12 @@ class ConvNet:
         return self._layers[index](images)
 
 
-def open_convnet(card: Path) -> ConvNet:
+def open_convnet(card: Path, *, in_floats: bool = False) -> ConvNet:
     with np.load(card.with_suffix(".npz"), allow_pickle=False) as stored:
-        return ConvNet(json.loads(card.read_bytes()), dict(stored))
+        return ConvNet(json.loads(card.read_bytes()), dequantised(stored) if in_floats else dict(stored))
 
 
 @cache
-def shipped_convnet(name: str) -> ConvNet:
+def shipped_convnet(name: str, *, in_floats: bool = False) -> ConvNet:
     """A network of models/networks, loaded once."""
-    return open_convnet(bundled("models") / "networks" / f"{name}.json")
+    return open_convnet(bundled("models") / "networks" / f"{name}.json", in_floats=in_floats)

@@ -59,7 +59,7 @@ class QuantisedLayer:
         steps = np.ldexp(np.ceil(fraction * 16) / 16, exponent).astype(np.float32)[:, None, None, None]
         whole = images * (1 / steps)
         np.rint(whole, out=whole)
-        correlate = correlate_packed if ON_PYODIDE else _correlate
+        correlate = _correlate_packed if ON_PYODIDE else _correlate
         if window:
             sums = correlate(whole, self._levels, window)
         else:
@@ -73,7 +73,7 @@ def _correlate(whole: Array, levels: Array, window: Window) -> Array:
     return layers.correlate(window.pad(whole), levels, window)
 
 
-def correlate_packed(whole: Array, levels: Array, window: Window) -> Array:
+def _correlate_packed(whole: Array, levels: Array, window: Window) -> Array:
     """The same float32 sums as `layers.correlate`, from a third of the multiplications."""
     columns, stride = window.places(whole.shape[2] + 2 * window.padding[1], 1), window.stride[1]
     share = -(-columns // _LANES)

@@ -1,4 +1,4 @@
-"""Join regions into lines and runs, and cut each run out of the page as a strip."""
+"""Join regions into lines and runs, each of which is read as one strip."""
 
 import math
 from typing import NamedTuple
@@ -6,12 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from inkdigit.line.chains import Link, chain
-from inkdigit.line.classes import COLUMN, HEIGHT
+from inkdigit.line.classes import HEIGHT
 from inkdigit.nn.arrays import Array, Box
-from inkdigit.picture.contrast import strip_of
 from inkdigit.picture.curves import Curve, fit_curve
 from inkdigit.picture.detect import Region
-from inkdigit.picture.page import Page, View
 
 _FILLED = 23  # rows of a strip
 _MARGIN, _PAST_A_RULE, _JOINED = 0.55, 0.15, 1.1  # in heights of the writing
@@ -83,18 +81,6 @@ def find_runs(regions: list[Region], rules: list[Curve]) -> list[list[Run]]:
             )
         )
     return lines
-
-
-def cut(page: Page, view: View, run: Run, zoom: float = 1, slant: float = 0) -> Array:
-    """A run's strip. The options vary it for test-time augmentation, and keep each symbol in its place."""
-    width = COLUMN * math.ceil(
-        (run.right - run.left) * math.hypot(1, run.middle.slope) * run.widening / run.scale / COLUMN
-    )
-    rise = np.arange(HEIGHT)[:, None] + 0.5 - HEIGHT / 2
-    points = run.place(np.arange(width) + 0.5, rise / zoom + HEIGHT / 2) + slant * run.scale * rise
-    points = view.origin + points * view.unit
-    grey = page.sample(points, view.step * run.scale / run.widening)
-    return strip_of(255 - grey if run.is_light else grey, page.holds(points))
 
 
 def _crossings(rules: list[Curve], box: Box) -> list[float]:

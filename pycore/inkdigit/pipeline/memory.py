@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from inkdigit.glyph.classifier import Classifier
+from inkdigit.nn.arrays import Strokes
 
 Answer = TypeVar("Answer")
 
@@ -25,3 +26,8 @@ def recall(classifier: Classifier, key: Hashable, work_out: Callable[[], Answer]
     if len(memory) > MOST_ANSWERS:
         memory.popitem(last=False)
     return answer
+
+
+def fingerprint(strokes: Strokes) -> tuple[tuple[int, bytes], ...]:
+    """Hashes are 32 bits wide in Pyodide; the first points keep two that collide apart."""
+    return tuple([(hash(stroke.tobytes()), stroke[0].tobytes()) for stroke in strokes])

@@ -27,7 +27,7 @@ def name(
         calibration(kind)["glyph_weight"] * grammar.has_signs,
         adapter.base if adapter else classifier,
     )
-    if grammar.alphabet == "symbols" or not base or not (weight or is_chosen or adapter):
+    if not base or not (weight or is_chosen or adapter):
         return slots
     own = tuple(LETTERS if grammar.alphabet == "roman" else DIGITS)
     lined = {

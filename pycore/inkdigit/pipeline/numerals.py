@@ -8,6 +8,7 @@ from inkdigit.grammar.values import roman_value
 from inkdigit.line.classes import ROMAN_WIDENING
 from inkdigit.line.slots import NOTHING, Slot
 from inkdigit.nn.arrays import Array, Box
+from inkdigit.picture.cutout import INKED
 from inkdigit.pipeline.naming import as_chances
 from inkdigit.pipeline.options import Options
 
@@ -16,7 +17,7 @@ _WIDEST = 3.2  # in heights
 
 def with_whole_numeral(slots: list[Slot], ink: Array, options: Options) -> list[Slot]:
     """The surer of the two answers. `ink` is that of the slots' strip before it was widened."""
-    rows, columns = (ink > 0.25).nonzero()
+    rows, columns = (ink > INKED).nonzero()
     if not len(rows) or columns.max() - columns.min() > _WIDEST * (rows.max() - rows.min()):
         return slots
     whole = as_chances(options.classifier.probabilities(from_pixels(ink)[None])[0], options)

@@ -23,6 +23,11 @@ class Options(NamedTuple):
     """The classifier again, if it is a taught set."""
 
     @property
+    def is_taught(self) -> bool:
+        """Whether the model is a taught set, or has symbols of its own."""
+        return bool(self.adapter or self.grammar.free_labels)
+
+    @property
     def is_usual(self) -> bool:
         """Whether digits are expected, and no model or taught set was asked for."""
         return not self.is_chosen and not self.adapter and self.grammar.has_signs

@@ -43,8 +43,8 @@ class Layout(NamedTuple):
 
 def best_layout(page: Page, found: Survey, options: Options, rotation: int | None) -> Layout:
     """The quarter turn that reads best. The picture stays as it is unless another is plainly better."""
-    if rotation is not None or options.grammar.free_labels:
-        return _layout(page, found, found.skew - math.radians(rotation or 0))
+    if rotation is not None:
+        return _layout(page, found, found.skew - math.radians(rotation))
     found, tried = with_exact_skew(page, found), list[tuple[float, float, Layout]]()
     for quarters in (1, 3, 0, 2) if found.level < -0.5 else (0, 2, 1, 3):
         if len(tried) == 2 and abs(found.level) > 0.5 and max(attempt[0] for attempt in tried) > _TURNING:

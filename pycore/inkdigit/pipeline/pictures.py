@@ -47,10 +47,12 @@ def read_picture(
     """Yields the share of the work that is done. `rotation` is in degrees clockwise, or None to find it."""
     if rotation not in (None, 0, 90, 180, 270):
         raise InkError(f"rotation must be 0, 90, 180 or 270, not {rotation!r}.")
+    # A taught symbol may be flat, or like a letter or a turned digit.
+    any_shape = bool(options.grammar.free_labels)
     if not rotation and (sample := read_sample(page, options)) is not None:
         return _plain(sample, options.grammar)
     if (found := survey(page)) is None:
-        return _plain(read_undetected(page, options), options.grammar)
+        return _plain(read_undetected(page, options, may_be_flat=any_shape), options.grammar)
     area = writing_area(page, found)
     if (
         may_zoom
@@ -60,7 +62,7 @@ def read_picture(
     ):
         return Closer(page.in_source(corners_of(area)))
     yield 0.3
-    layout = best_layout(page, found, options, rotation)
+    layout = best_layout(page, found, options, (rotation or 0) if any_shape else rotation)
     view, runs, slots = layout.detection.view, layout.runs, layout.slots
     yield 0.6
 
@@ -75,7 +77,7 @@ def read_picture(
         yield 0.6 + 0.4 * (first + len(batch)) / len(unread)
 
     slots.update({run: [] for run in runs if _is_nothing(run, slots[run])})
-    parts = {run: _parts(run, slots[run], options.grammar) for run in runs}
+    parts = {run: _parts(run, slots[run], options.grammar, trusts_words=not any_shape) for run in runs}
     if len(runs) == 1 and all(
         part.is_word for part in parts[runs[0]]
     ):  # all that there is must be the number
@@ -84,7 +86,7 @@ def read_picture(
     if options.grammar.length and sum(len(line.numbers) for line in lines) > 1:
         lines = [_read_line(line, parts, options.grammar, 0) for line in layout.lines]
     if not any(line.numbers or line.words for line in lines):
-        return _plain(read_undetected(page, options), options.grammar)
+        return _plain(read_undetected(page, options, may_be_flat=any_shape), options.grammar)
     reading = make_reading([line.numbers for line in lines])
     tables = make_tables(page, layout, lines, found.height / view.step)
     return Reading(
@@ -106,7 +108,7 @@ def _is_nothing(run: Run, slots: list[Slot]) -> bool:
     return run.score < _CLEAR and math.prod(max((slot.chances | {OTHER: 0}).values()) for slot in slots) < 0.5
 
 
-def _parts(run: Run, slots: list[Slot], grammar: Grammar) -> list[_Part]:
+def _parts(run: Run, slots: list[Slot], grammar: Grammar, *, trusts_words: bool) -> list[_Part]:
     """Cut a run where a space parts letters from the rest. The two networks then vote on what is a word."""
     letters = (OTHER,) if grammar.alphabet == "roman" else (OTHER, *"VLDM")
     groups: list[list[Slot]] = [[]]
@@ -122,8 +124,8 @@ def _parts(run: Run, slots: list[Slot], grammar: Grammar) -> list[_Part]:
     for group in groups:
         lettered = sum(slot.box.width * slot.chances.get(label, 0) for slot in group for label in letters)
         share = lettered / (sum(slot.box.width * slot.presence for slot in group) or 1)
-        is_word = run.word > 0.1 and share > (0.15 if run.word > 0.5 and not grammar.free_labels else 0.5)
-        parts.append(_Part(group, is_word, 1 if len(groups) > 1 or grammar.free_labels else 1 - run.word))
+        is_word = run.word > 0.1 and share > (0.15 if run.word > 0.5 and trusts_words else 0.5)
+        parts.append(_Part(group, is_word, 1 - run.word if len(groups) == 1 and trusts_words else 1))
     return parts
 
 

@@ -22,8 +22,8 @@ def read_sample(page: Page, options: Options) -> list[Slot] | None:
     return None if ink is None else _as_glyph(page, ink, 1, options)
 
 
-def read_undetected(page: Page, options: Options) -> list[Slot]:
-    """Writing that fills its frame, or taught symbols of flat strokes, which the detector takes for rules."""
+def read_undetected(page: Page, options: Options, *, may_be_flat: bool) -> list[Slot]:
+    """Writing that fills its frame, or symbols of flat strokes, which the detector takes for rules."""
     factor = max(page.grey.shape) // _SIDE + 1
     grey = shrink(page.grey, factor)
     ink = ink_map(grey)
@@ -41,12 +41,11 @@ def read_undetected(page: Page, options: Options) -> list[Slot]:
         is_sample = is_central and 0.1 < inked.mean() < 0.6 and width < 1.3 * height
         return (is_sample and _as_glyph(page, ink, factor, options)) or []
     sizes = [(rows.max() - rows.min(), columns.max() - columns.min()) for rows, columns in components(inked)]
-    is_flat = bool(options.grammar.free_labels)
-    if factor * max(max(size) if is_flat else size[0] for size in sizes) < max(
+    if factor * max(max(size) if may_be_flat else size[0] for size in sizes) < max(
         0.5 * box.height, 10, 0.05 * box.width
     ):
         return []  # dust, or rules
-    size, is_light = max(box.height, box.width / 2 * is_flat), bool(grey[inked].mean() > grey.mean())
+    size, is_light = max(box.height, box.width / 2 * may_be_flat), bool(grey[inked].mean() > grey.mean())
     run = Run(
         Curve(box.left, box.right, box.y, 0, 0),
         box.left - size / 2,
@@ -65,9 +64,9 @@ def _as_glyph(page: Page, ink: Array, factor: int, options: Options) -> list[Slo
         return []
     box = page.in_source(corners_of(_box(ink > 0.1, factor)))
     slot = Slot(as_chances(options.classifier.probabilities(from_pixels(ink)[None])[0], options), box, box)
-    is_final = options.grammar.length == 1 or options.grammar.alphabet == "symbols"
-    free = options.grammar.free_labels
-    is_one = any(chance > 0.02 for label, chance in slot.chances.items() if len(label) == 1 or label in free)
+    grammar = options.grammar
+    is_final = grammar.length == 1 or grammar.alphabet == "symbols"
+    is_one = any(chance > 0.02 for label, chance in slot.chances.items() if grammar.is_symbol(label))
     return [slot] if is_final or is_one else None
 
 

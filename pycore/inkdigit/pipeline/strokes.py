@@ -12,7 +12,7 @@ from inkdigit.ink.ownership import Part, assign
 from inkdigit.line.classes import OTHER
 from inkdigit.line.network import read_strips
 from inkdigit.line.slots import NOTHING, Slot
-from inkdigit.nn.arrays import Array, Box, Strokes, box_of, boxes_of
+from inkdigit.nn.arrays import Box, Strokes, box_of
 from inkdigit.pipeline.naming import as_chances, name
 from inkdigit.pipeline.options import Options
 
@@ -21,15 +21,7 @@ _SURE_OF_A_WHOLE, _WIDEST = 0.9, 2.5
 
 def read_strokes(strokes: Strokes, level: Strokes, options: Options) -> list[Slot]:
     """`level` is the same strokes, moved so that the line runs level."""
-    slots = [] if options.grammar.alphabet == "symbols" else _owned(_boxed(level), strokes, level, options)
-    if not options.grammar.free_labels:
-        return slots
-    from inkdigit.pipeline.symbols import with_taught
-
-    def glyphs(groups: list[list[int]]) -> Array:
-        return from_drawings([[level[stroke] for stroke in sorted(group)] for group in groups])
-
-    return with_taught(slots, boxes_of(level), glyphs, options)
+    return _owned(_boxed(level), strokes, level, options)
 
 
 def _boxed(strokes: Strokes) -> list[Slot]:

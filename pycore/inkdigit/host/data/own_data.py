@@ -27,7 +27,7 @@ KEPT_SIDE = 112
 _ZIP_IS_UTF8 = 0x800
 _NUMBERED = re.compile(r"(.+)_\d+\.\w+")
 _IDX_IMAGES = re.compile(r".*images.*idx3.*")
-_LITTER = re.compile(r"\..*|__macosx|thumbs\.db|desktop\.ini|(readme|licen[sc]e)(\..*)?", re.IGNORECASE)
+_NOT_SAMPLES = re.compile(r"\..*|__macosx|thumbs\.db|desktop\.ini|(readme|licen[sc]e)(\..*)?", re.IGNORECASE)
 
 Samples = tuple[list[Array], list[str]]
 
@@ -68,7 +68,7 @@ def open_folder(path: Path) -> Traversable:
 def entries(folder: Traversable) -> list[Traversable]:
     """What a folder holds, by name, without the files that operating systems and archivers leave."""
     return sorted(
-        (entry for entry in folder.iterdir() if not _LITTER.fullmatch(entry.name)), key=lambda e: e.name
+        (entry for entry in folder.iterdir() if not _NOT_SAMPLES.fullmatch(entry.name)), key=lambda e: e.name
     )
 
 
