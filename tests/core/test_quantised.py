@@ -52,13 +52,21 @@ def test_packed_products_give_the_very_same_bits(window, width, monkeypatch):
 
 
 @pytest.mark.usefixtures("machine")
-@pytest.mark.parametrize("width", [1, 500, 20_000])
+@pytest.mark.parametrize("width", [1, 500, 1024, 20_000])
 def test_the_largest_sums_do_not_spill_into_each_other(width):
     levels = np.array([[127], [-128]], np.int8).repeat(width, axis=1)
     inputs = np.array([1, -1, 1, 1, -1, -1], np.float32)[:, None].repeat(width, axis=1)
     stored = {"0.weights": levels, "0.weights.scale": np.ones((2, 1), np.float32), "0.bias": np.zeros(2)}
     found = quantised.linear_layer(stored, 0, None)(inputs)
     np.testing.assert_allclose(found, inputs @ levels.T, rtol=0.04)
+
+
+@pytest.mark.parametrize("stored", [{"0.weights.scale": np.float32([0.5])}, {}], ids=["one scale", "floats"])
+def test_weights_without_a_scale_for_each_unit_are_multiplied_exactly(stored):
+    weights = np.array([[1, -2], [3, 4]], np.int8 if stored else np.float32)
+    layer = quantised.linear_layer({"0.weights": weights, "0.bias": np.float32([1, 0]), **stored}, 0, None)
+    expected = [[0.9995, 0.0035]] if stored else [[0.999, 0.007]]
+    np.testing.assert_allclose(layer(np.float32([[0.001, 0.001]])), expected, rtol=1e-6)
 
 
 def test_the_default_model_answers_as_it_does_in_floats():

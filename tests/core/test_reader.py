@@ -87,6 +87,38 @@ def test_an_8_of_two_rings_is_one_digit(gap):
     assert sure_text([arc(28, 22, 23, 22, 90, 450), arc(28, 71 + gap, 28, 27, 90, 450)]) == "8"
 
 
+@pytest.mark.parametrize("gap", [0, 4, 10])
+@pytest.mark.parametrize("text", ["83", "286", "5808"])
+def test_an_8_of_two_rings_inside_a_number(text, gap):
+    strokes = []
+    for place, digit in enumerate(text):
+        rings = [arc(28, 22, 23, 22, 90, 450), arc(28, 71 + gap, 28, 27, 90, 450)]
+        strokes += [
+            stroke + np.array([84 * place, 0]) for stroke in (rings if digit == "8" else write(digit))
+        ]
+    assert read(strokes).text == text
+
+
+@pytest.mark.parametrize("length", [50, 65, 80])
+def test_a_long_comma_is_no_second_line(length):
+    comma = np.array([[64, 92], [56, 92 + length / 2], [34, 92 + length]])
+    reading = read([*write("0"), comma, *(stroke + np.array([100, 0]) for stroke in write("25"))])
+    assert "\n" not in reading.text
+    assert reading.text == "0,25" or reading.status == "unsure"
+
+
+def test_an_exponent_past_a_small_zero_is_no_second_line():
+    [one], [zero] = write("1"), write("0")
+    power = [stroke * 0.55 + np.array([145, -60]) for stroke in write("23")]
+    assert read([one * 1.3, zero * 0.8 + np.array([40, 30]), *power], alphabet="math").text == "10^23"
+
+
+def test_the_dots_of_a_division_sign_far_from_its_digits_are_kept():
+    sign = [np.array([[190, 50], [330, 50]]), np.array([[260, 15]]), np.array([[260, 85]])]
+    strokes = [*write("6"), *sign, *(stroke + np.array([460, 0]) for stroke in write("2"))]
+    assert read(strokes, alphabet="math").text == "6÷2"
+
+
 def test_the_long_bar_of_a_5_may_reach_over_the_next_digit():
     body, _, one = write("51", gap=14)
     assert read([body, one + np.array([0, 8]), np.array([[12, -2], [140, -10]])]).text == "51"

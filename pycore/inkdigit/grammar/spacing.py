@@ -36,7 +36,8 @@ def split(slots: list[Slot], *, has_signs: bool, is_math: bool) -> list[tuple[li
         return [(slots, 1.0)]
     symbols = [slots[place] for place in places]
     labels = [slot.label for slot in symbols]
-    height = height_of(symbols)
+    # In lower case, most letters are lower than the writing.
+    height = height_of(symbols) if has_signs else max(slot.box.height for slot in symbols) or 1
     reach = [max(slot.box.width, _NARROWEST_SYMBOL * height * slot.label.isalnum()) / 2 for slot in symbols]
     gaps = [
         (after.box.x - before.box.x - left - right) / height

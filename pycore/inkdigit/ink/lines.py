@@ -107,7 +107,7 @@ def _lines(strokes: Sequence[Box], parts: list[list[int]], height: float) -> lis
             rise[nearest] < (2.5 if max(box.width, box.height) < _TALL * height else 0.5) * height
             and drop[nearest] < height / 2
         ):
-            if not is_dot or aside[nearest] < 1.5 * height:
+            if not is_dot or aside[nearest] < 1.5 * height or _is_over_a_bar(box, boxes, small, height):
                 owners[nearest].append(index)
         elif not is_dot:
             far.append(index)
@@ -118,28 +118,43 @@ def _lines(strokes: Sequence[Box], parts: list[list[int]], height: float) -> lis
     return found
 
 
+def _is_over_a_bar(dot: Box, boxes: Sequence[Box], small: list[int], height: float) -> bool:
+    """The dots of a ÷ are no dust, however far it stands from the digits."""
+    bars = (boxes[index] for index in small)
+    return any(
+        bar.left < dot.x < bar.right and bar.width > _TALL * height > abs(bar.y - dot.y) / 2 for bar in bars
+    )
+
+
 def _join_steps(lines: list[list[int]], boxes: Sequence[Box], height: float) -> list[list[int]]:
-    """Exponents only look like another line: they stand over gaps and signs, not over digits."""
+    """Exponents and long commas only look like another line."""
     joined: list[list[int]] = []
     for line in lines:
-        lower = np.array([boxes[index] for index in line]).T
-        lower = lower[:, lower[3] - lower[1] > 0.75 * usual_height([boxes[index] for index in line])]
+        lower = [boxes[index] for index in line]
         for other in joined[-_MOST_STEPS:]:
-            if len(other) <= _MOST_PARTS:
-                left, top, right, bottom = np.array([boxes[index] for index in other]).T[..., None]
-                aside, apart = (
-                    np.maximum(left - lower[2], lower[0] - right),
-                    np.maximum(top - lower[3], lower[1] - bottom),
-                )
-                is_over = aside < -0.6 * np.minimum(right - left, lower[2] - lower[0])
-                if ((aside < 1.3 * height) & (apart < 0.9 * height)).any() and max(
-                    is_over.any(axis=1).mean(), is_over.any(axis=0).mean()
-                ) < 0.4:
-                    other += line
-                    break
+            if min(len(other), len(line)) <= _MOST_PARTS and _is_step(
+                [boxes[one] for one in other], lower, height
+            ):
+                other += line
+                break
         else:
             joined.append(line)
     return joined
+
+
+def _is_step(upper: list[Box], lower: list[Box], height: float) -> bool:
+    """Whether two rows are near, and yet their digits do not stand over each other, as those of lines do."""
+    (left, top, right, bottom), below = np.array(upper).T[..., None], np.array(lower).T
+    aside, apart = (
+        np.maximum(left - below[2], below[0] - right),
+        np.maximum(top - below[3], below[1] - bottom),
+    )
+    heights = below[3] - below[1]
+    hangs = (apart < 0) & (heights < bottom - top)
+    is_over = (aside < -0.6 * np.minimum(right - left, below[2] - below[0])) & ~hangs
+    is_over = is_over[:, heights > 0.75 * usual_height(lower)]
+    is_near = (aside < 1.3 * height) & (apart < 0.9 * height)
+    return bool(is_near.any() and max(is_over.any(axis=1).mean(), is_over.any(axis=0).mean()) < 0.4)
 
 
 def _stacks(boxes: Sequence[Box], lines: list[list[int]], height: float) -> list[list[int]]:
