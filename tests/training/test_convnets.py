@@ -2,6 +2,7 @@
 
 import json
 from functools import partial
+from operator import methodcaller
 
 import jax
 import jax.numpy as jnp
@@ -10,10 +11,13 @@ import optax
 import pytest
 from scipy.signal import correlate
 
+from inkdigit.host.synthesis.rows import pack
+from inkdigit.host.synthesis.strips import Sample, Target
 from inkdigit.host.training import convnet, ctc, detector, evidence, line, lone
 from inkdigit.host.training.job import Job
 from inkdigit.line import network
 from inkdigit.line.classes import HEIGHT
+from inkdigit.nn.arrays import Box
 from inkdigit.nn.convnet import ConvNet, forward, open_convnet, shipped_convnet
 from inkdigit.nn.quantised import dequantised
 from inkdigit.teaching.evidence import Evidence, fitted
@@ -68,26 +72,21 @@ def test_the_alignment_gives_the_gradient_of_optaxs_ctc():
 def test_an_interrupted_run_resumes_to_the_same_network(tmp_path, monkeypatch):
     """It learns to double each pixel."""
     monkeypatch.setattr(convnet, "_ROUND", 20)
-    layers, batches = [convnet.layer(8), convnet.layer(1, (1, 1))], []
+    layers, batches, stacked = [convnet.layer(8), convnet.layer(1, (1, 1))], [], convnet._stacked
 
-    def batch(samples, rng):
+    def interrupt(parts):
         batches.append(None)
         if len(batches) == 150:
             raise KeyboardInterrupt
-        return np.array([samples[index] for index in rng.integers(len(samples), size=2)])
+        return stacked(parts)
 
-    def loss(run, image):
-        return ((run(image[None])[0] - 2 * image) ** 2).mean()
+    def loss(run, part):
+        return ((run(part[0][None])[0] - 2 * part[0]) ** 2).mean()
 
-    recipe = convnet.Recipe(
-        {"layers": layers, "training_data": []},
-        1,
-        100,
-        lambda rng: rng.random((6, 6, 1), np.float32),
-        5,
-        batch,
-        loss,
-    )
+    monkeypatch.setattr(convnet, "_stacked", interrupt)
+    card = {"layers": layers, "training_data": []}
+    noise = methodcaller, "random", (1, 6, 6, 1), np.float32
+    recipe = convnet.Recipe(card, 1, 100, rate=0.05, batch=2, synthesiser=noise, reuse=8, loss=loss)
     jobs = [
         Job(
             name="line",
@@ -100,10 +99,10 @@ def test_an_interrupted_run_resumes_to_the_same_network(tmp_path, monkeypatch):
         )
         for name in "ab"
     ]
-    convnet.train(jobs[0], recipe, rate=0.05)
+    convnet.train(jobs[0], recipe)
     with pytest.raises(KeyboardInterrupt):
-        convnet.train(jobs[1], recipe, rate=0.05)
-    convnet.train(jobs[1], recipe, rate=0.05)
+        convnet.train(jobs[1], recipe)
+    convnet.train(jobs[1], recipe)
     assert len(batches) == 150 + 60
     whole, resumed = (open_convnet(job.out) for job in jobs)
     image = np.random.default_rng(1).random((6, 6, 1), np.float32)
@@ -111,12 +110,28 @@ def test_an_interrupted_run_resumes_to_the_same_network(tmp_path, monkeypatch):
     assert np.abs(whole(image) - 2 * image).mean() < 0.3  # of 1 before training
 
 
+def test_a_gpu_takes_the_same_step_as_a_processor(monkeypatch):
+    """It has all the parts of a batch at once, and unrolls the alignment's loop."""
+    rng = np.random.default_rng(0)
+    strips = rng.integers(0, 64, (3, HEIGHT, 40, 3), np.int8)
+    rows = [pack([Sample(strip, [Target("7", Box(5, 4, 20, 28)), Target("1")])]) for strip in strips]
+    layers = [convnet.layer(line.LAYERS[-1]["units"], (HEIGHT, 4), (HEIGHT, 4))]
+    recipe = convnet.Recipe({"layers": layers}, 3, 1, 1, 3, (), 1, line._loss)
+    start, optimiser, results = convnet.initialise(layers, 3, rng), optax.sgd(1), []
+    for backend in ("cpu", "gpu"):
+        monkeypatch.setattr(jax, "default_backend", lambda backend=backend: backend)
+        step = jax.jit(partial(convnet._update, recipe, optimiser))
+        (parameters, _), loss = step((start, optimiser.init(start)), convnet._stacked(rows))
+        results.append([*(parameters["0.bias"] - start["0.bias"]), loss])
+    assert np.abs(results[0]).max() > 1
+    np.testing.assert_allclose(*results, atol=1e-4, rtol=1e-4)
+
+
 @pytest.mark.parametrize(
     ("name", "recipe"),
     [("drawn-line", line), ("pictured-line", line), ("detector", detector), ("lone", lone)],
 )
-def test_each_recipe_runs_on_the_real_data(name, recipe, data_folder, tmp_path, monkeypatch):
-    monkeypatch.setattr("inkdigit.host.synthesis.pages._ITEMS", 300)
+def test_each_recipe_runs_on_the_real_data(name, recipe, data_folder, tmp_path):
     job = Job(
         name=name,
         out=tmp_path / "any.json",

@@ -46,14 +46,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--steps", type=positive, help="batches, if not the recipe's own number")
+    parser.add_argument(
+        "--batch",
+        type=positive,
+        help="parts to a batch, for the line networks, detector and lone; more suit a GPU",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     from inkdigit.host.training.export import check_room
     from inkdigit.host.training.job import Job
 
-    if (args.fonts or args.start) and args.name not in NETWORKS:
-        raise InkError(f"--fonts and --start are for {', '.join(NETWORKS)}, not {args.name}.")
+    if (args.fonts or args.start or args.batch) and args.name not in NETWORKS:
+        raise InkError(f"--fonts, --start and --batch are for {', '.join(NETWORKS)}, not {args.name}.")
     folder = Path("models", _FOLDERS.get(args.name, ""))
     out = args.out or (Path(f"my-{args.name}") if args.samples else folder / args.name)
     if out.is_dir():
@@ -66,6 +71,7 @@ def run(args: argparse.Namespace) -> int:
         work=args.work,
         seed=args.seed,
         steps=args.steps,
+        batch=args.batch,
         fonts=args.fonts,
         start=args.start,
     )

@@ -62,6 +62,16 @@ def reshape(strokes: Strokes, rng: Generator) -> Strokes:
     return unit([(stroke + np.sin(stroke @ waves + phases) @ swell) @ matrix for stroke in unit(strokes)])
 
 
+def bend(strokes: Strokes, reach: float, rng: Generator) -> Strokes:
+    """An elastic distortion of writing one unit high, which moves a point by about `reach`."""
+    waves, swell, phases = (
+        rng.normal(0, 3, (2, 3)),
+        rng.normal(0, reach, (3, 2)),
+        rng.uniform(0, 2 * np.pi, 3),
+    )
+    return [stroke + np.sin(stroke @ waves + phases) @ swell for stroke in strokes]
+
+
 def shake(stroke: Array, rng: Generator) -> Array:
     """As drawn with a mouse: wobbling, on whole pixels. The symbol is taken to be one unit high."""
     dense = _resample(stroke, 0.025)

@@ -64,6 +64,8 @@ class PageSynthesiser:
                 seen = maps.detector_input(grey)
                 image[top : top + len(seen), left : left + seen.shape[1]] = seen
                 truth[top // maps.STRIDE :, left // maps.STRIDE :][: len(wanted), : wanted.shape[1]] = wanted
+        if rng.random() < 0.15:  # in negative
+            image, truth[..., maps.LIGHT] = -image, 1 - truth[..., maps.LIGHT]
         return Page(*(np.rint(array * LEVELS).clip(-127, 127).astype(np.int8) for array in (image, truth)))
 
     def _supply(self, rng: Generator) -> layouts.Supply:

@@ -100,6 +100,7 @@ class StripSynthesiser:
         whole = whole.mapped(
             np.array([[rng.lognormal(0, 0.17), 0], [rng.normal(0, 0.13), 1]]) / whole.box.height
         )
+        whole = whole._replace(strokes=hand.bend(whole.strokes, rng.uniform(0, 0.03), rng))
         strip = render(_sloped([whole], rng), rng).strip
         return Sample(strip, [Target(character) for character in text], 0.001)
 
@@ -114,6 +115,9 @@ class StripSynthesiser:
 
     def _pictured(self, marks: list[Mark], rng: Generator) -> Sample:
         box = extent([mark for mark in marks if mark.label])
+        if rng.random() < 0.5 and (full := [mark for mark in marks if mark.label.isdigit()]):
+            # The detector often goes by the digits, and lets a comma hang out of the strip.
+            box = box._replace(bottom=max(extent(full).bottom, box.bottom - 0.2 * box.height))
         scale = _filled(rng) / max(box.height, min(box.width / 2, 0.7))
         before, after = rng.uniform(1.5, 18, 2)
         width = COLUMN * int((box.width * scale + before + after) / COLUMN + 1)
@@ -239,7 +243,7 @@ def _photographed(ink: Array, box: Box, scale: float, rng: Generator) -> Array:
     inside = np.ones(shape, bool)
     if rng.random() < 0.35:  # the picture, or just the paper, ends close to the writing
         top, left = (max(int(edge - rng.uniform(-1.5, 9)), 0) for edge in (box.top, box.left))
-        bottom, right = (int(edge + rng.uniform(-0.5, 10)) for edge in (box.bottom, box.right))
+        bottom, right = (int(edge + rng.uniform(-1.2, 10)) for edge in (box.bottom, box.right))
         inside[:] = False
         inside[top:bottom, left:right] = True
         if rng.random() < 0.15:

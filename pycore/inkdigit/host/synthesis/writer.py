@@ -25,7 +25,7 @@ _PLACES = {
     ">": (0.5, 0.95, 0.53),
     "(": (1.0, 1.55, 0.53),
     ")": (1.0, 1.55, 0.53),
-    ",": (0.22, 0.6, 1.03),
+    ",": (0.2, 0.7, 1.06),
     "$": (1.05, 1.5, 0.5),
 }
 _X_HEIGHT, _DESCENDING = "acemnorsuvwxz", "gpqy"
@@ -51,6 +51,7 @@ class Writer:
         self._leans = rng.random() < (
             0.6 if self._person and not self._skeletons and source == "pen" else 0.15
         )
+        self._taper = rng.normal(-0.03, 0.06) if rng.random() < 0.25 and source != "print" else 0.0
         self._slashes_zeros, self._bars_sevens = rng.random() < 0.06, rng.random() < 0.2
 
     def line(self, text: str) -> list[Mark]:
@@ -63,7 +64,8 @@ class Writer:
                 groups.append(self._power(power))
             else:
                 mark = self.symbol(character)
-                groups.append([mark.moved(size, y=1 - size) if character.isdigit() else mark])
+                height = size * max(1 + self._taper * min(len(groups), 6), 0.55)
+                groups.append([mark.moved(height, y=1 - height) if character.isdigit() else mark])
                 size = self._cents if character in ".," else size if character.isdigit() else 1.0
         if re.fullmatch(r"\d\d?/\d\d?", text) and self.rng.random() < 0.4:  # as in ¾
             small, slash = self.rng.uniform(0.5, 0.85), text.index("/")
@@ -126,6 +128,9 @@ class Writer:
         rng = self.rng
         if self.source == "print" and (printed := typeset(character, self._font)):
             return printed.moved(np.array([self._width, 1]))
+        if character == "." and rng.random() < 0.07:  # dragged, but far shorter and lower than a minus
+            dash = np.array([[0, 0], [rng.uniform(0.08, 0.2), rng.normal(0.02, 0.04)]])
+            return Mark(".", [dash + np.array((0, rng.uniform(0.75, 1.05)))])
         if character in ".:":
             level = rng.normal(0.92, 0.08) if rng.random() < 0.85 else rng.uniform(0.4, 0.8)
             levels = [level] if character == "." else [rng.uniform(0.15, 0.45), rng.uniform(0.7, 0.98)]
@@ -150,7 +155,8 @@ class Writer:
         box, height = mark.box, rng.uniform(least, most)
         height = min(height, 1.3 / max(box.width, 0.01))
         return mark.moved(
-            height, y=level - box.y * height + rng.normal(0.02, 0.11 if character in _OPERATORS else 0.07)
+            height,
+            y=level - box.y * height + rng.normal(0.02, 0.11 if character in _OPERATORS + "," else 0.07),
         )
 
     def dot(self) -> Array:
@@ -248,9 +254,7 @@ class Writer:
         matrix = np.array([[self._width * np.exp(widen), turn], [slant - turn, 1]])
         if mark.image is not None:
             return mark.mapped(matrix)
-        waves, swell = rng.normal(0, 3, (2, 3)), rng.normal(0, 0.022 * self._care, (3, 2))
-        phases = rng.uniform(0, 2 * np.pi, 3)
-        strokes = [(stroke + np.sin(stroke @ waves + phases) @ swell) @ matrix for stroke in mark.strokes]
+        strokes = [stroke @ matrix for stroke in hand.bend(mark.strokes, 0.024 * self._care, rng)]
         return mark._replace(
             strokes=[hand.add_hooks(stroke, rng) for stroke in strokes] if mark.label.isalnum() else strokes
         )

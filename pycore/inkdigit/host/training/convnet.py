@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, NamedTuple
 
-import cv2
 import jax
 import jax.numpy as jnp
 import numpy as np
@@ -13,29 +12,29 @@ import optax
 from numpy.random import Generator
 from tqdm import tqdm
 
+from inkdigit.host.synthesis.stream import Part, Stream, Synthesiser
 from inkdigit.host.training import export
 from inkdigit.host.training.checkpoint import Checkpoint
 from inkdigit.host.training.fit import muon
 from inkdigit.host.training.job import Job
 from inkdigit.nn.arrays import Array
 from inkdigit.nn.convnet import Layer, forward, open_convnet
-from inkdigit.nn.quantised import dequantised
 
 Parameters = dict[str, Any]
 
 _ROUND = 200  # steps between checkpoints, and between fresh samples
-_ROUNDS_KEPT, _ROUNDS_AHEAD = 24, 4
 
 
 class Recipe(NamedTuple):
     card: dict[str, Any]
     channels: int
     steps: int
-    synthesise: Callable[[Generator], Any]
-    fresh: int
-    """Samples to synthesise each round. Making one costs more than learning from it, so each is reused."""
-    batch: Callable[[Sequence[Any], Generator], Any]
-    """Arrays whose first axis is the parts of a batch. A part is small enough to stay in the cache."""
+    rate: float
+    batch: int
+    """Parts to a step. A part is a tuple of arrays, small enough to stay in a processor's cache."""
+    synthesiser: Synthesiser
+    reuse: int
+    """How often a part is learnt from, as making one can cost more than that."""
     loss: Callable[[Callable[..., Any], Any], Any]
     """Of the network, as a function of images and a mask, and one part."""
 
@@ -76,60 +75,66 @@ def initialise(layers: Sequence[Layer], channels: int, rng: Generator) -> dict[s
     return arrays
 
 
-def train(job: Job, recipe: Recipe, rate: float = 0.016) -> None:
+def train(job: Job, recipe: Recipe) -> None:
     """Train, or resume, and write the card and weights."""
-    cv2.setNumThreads(1)  # the images are too small to share
-    layers, steps = recipe.card["layers"], job.steps or recipe.steps
-    start = open_convnet(job.start) if job.start else None
-    rate /= 2 if start else 1  # so as not to forget
+    layers, steps, batch = recipe.card["layers"], job.steps or recipe.steps, job.batch or recipe.batch
+    start = open_convnet(job.start, in_floats=True) if job.start else None
+    rate = recipe.rate / (2 if start else 1)  # so as not to forget
     rng = np.random.default_rng(job.seed)
-    parameters = dequantised(start.stored) if start else initialise(layers, recipe.channels, rng)
+    parameters = dict(start.stored) if start else initialise(layers, recipe.channels, rng)
     optimiser = optax.chain(optax.clip_by_global_norm(1), muon(len(layers), steps, rate))
-    settings = [layers, steps, job.seed, rate, str(job.fonts)]
+    settings = [layers, steps, batch, job.seed, rate, str(job.fonts)]
     saved = Checkpoint(job.work / f"{job.out.stem}.npz", settings, *parameters.values())
     done, state = saved.resume((parameters, optimiser.init(parameters)))
+    update = jax.jit(partial(_update, recipe, optimiser))
 
-    def loss(parameters: Parameters, part: Any) -> Any:
-        return recipe.loss(
-            lambda *inputs: forward(layers, partial(convolve, layers, parameters), *inputs)[-1], part
-        )
-
-    @jax.jit
-    def update(state: Any, batch: Any) -> tuple[Any, Any]:
-        turned = jax.tree.map(jnp.transpose, state[0])
-
-        def add(total: Parameters, part: Any) -> tuple[Parameters, Any]:
-            value, gradient = jax.value_and_grad(loss)(turned, part)
-            return jax.tree.map(jnp.add, total, gradient), value
-
-        total, values = jax.lax.scan(add, jax.tree.map(jnp.zeros_like, turned), batch)
-        changes, memory = optimiser.update(jax.tree.map(jnp.transpose, total), state[1], state[0])
-        return (optax.apply_updates(state[0], changes), memory), values.mean()
-
-    @lru_cache(maxsize=_ROUNDS_KEPT + _ROUNDS_AHEAD + 1)
-    def samples_of(number: int) -> list[Any]:
-        rng = np.random.default_rng([job.seed, 0, number])
-        return [recipe.synthesise(rng) for _ in range(min(recipe.fresh, recipe.fresh * steps // _ROUND + 1))]
-
-    with tqdm(total=steps, initial=done, desc="training", mininterval=10) as bar:
+    fresh = batch * min(_ROUND, steps) // recipe.reuse + 1
+    with (
+        Stream(recipe.synthesiser, job.seed, fresh, (steps - 1) // _ROUND) as stream,
+        tqdm(total=steps, initial=done, desc="training", mininterval=10) as bar,
+    ):
         for first in range(done, steps, _ROUND):
-            numbers = range(max(first // _ROUND - _ROUNDS_KEPT, 0), first // _ROUND + _ROUNDS_AHEAD)
-            samples = [sample for number in numbers for sample in samples_of(number)]
-            rng, losses = np.random.default_rng([job.seed, 1, first]), []
-            for _ in range(min(_ROUND, steps - first)):
-                state, value = update(state, recipe.batch(samples, rng))
-                losses.append(float(value))
+            parts, losses = stream.parts(first // _ROUND), []
+            rng = np.random.default_rng([job.seed, 1, first])
+            for chosen in rng.integers(len(parts), size=(min(_ROUND, steps - first), batch)).tolist():
+                state, value = update(state, _stacked([parts[index] for index in chosen]))
+                losses.append(value)
             saved.save(first + len(losses), state)
-            bar.set_postfix(loss=np.mean(losses), refresh=False)
+            bar.set_postfix(loss=np.mean(jax.device_get(losses)), refresh=False)
             bar.update(len(losses))
 
-    command = f"inkdigit train {job.name} --seed {job.seed} --steps {steps}"
+    command = f"inkdigit train {job.name} --seed {job.seed} --steps {steps} --batch {batch}"
     command += " --fonts FONTS" * bool(job.fonts) + " --start CARD" * bool(start)
     card = {**recipe.card, "commands": [*(start.card["commands"] if start else []), command]}
     arrays = {name: np.asarray(value) for name, value in state[0].items()}
     quantise = [f"{index}.weights" for index in range(len(layers))]
     export.save_model(job.out, json.loads(json.dumps(card)), arrays, quantise)
     print(f"Wrote {job.out}.")
+
+
+def _stacked(parts: list[Part]) -> list[Array]:
+    """Arrays of shape (turns, parts, ...): a processor takes one part a turn, and a GPU all at once."""
+    turns = len(parts) if jax.default_backend() == "cpu" else 1
+    return [np.array(field).reshape(turns, -1, *np.shape(field[0])) for field in zip(*parts, strict=True)]
+
+
+def _update(recipe: Recipe, optimiser: Any, state: Any, batch: list[Array]) -> tuple[Any, Any]:
+    """The parameters and the optimiser's memory after one step, and the mean loss before it."""
+    layers, turned = recipe.card["layers"], jax.tree.map(jnp.transpose, state[0])
+
+    def loss(parameters: Parameters, parts: Any) -> Any:
+        def network(*inputs: Any) -> Any:
+            return forward(layers, partial(convolve, layers, parameters), *inputs)[-1]
+
+        return jax.vmap(partial(recipe.loss, network))(parts).sum()
+
+    def add(total: Parameters, parts: Any) -> tuple[Parameters, Any]:
+        value, gradient = jax.value_and_grad(loss)(turned, parts)
+        return jax.tree.map(jnp.add, total, gradient), value
+
+    total, values = jax.lax.scan(add, jax.tree.map(jnp.zeros_like, turned), batch)
+    changes, memory = optimiser.update(jax.tree.map(jnp.transpose, total), state[1], state[0])
+    return (optax.apply_updates(state[0], changes), memory), values.mean() / batch[0].shape[1]
 
 
 def credits(job: Job) -> list[str]:

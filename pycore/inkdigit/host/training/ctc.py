@@ -23,6 +23,8 @@ def alignment(blank: Any, symbols: Any, may_follow: Any, count: Any) -> tuple[An
     )
     skips = jnp.zeros(len(states)).at[1::2].set(may_follow)
 
+    unroll = 1 if jax.default_backend() == "cpu" else 32  # each turn of a loop keeps a GPU waiting
+
     def sweep(first: Any, emitted: Any, skips: Any) -> Any:
         def step(before: Any, chances: Any) -> tuple[Any, Any]:
             padded = jnp.pad(before, (2, 0))
@@ -30,10 +32,13 @@ def alignment(blank: Any, symbols: Any, may_follow: Any, count: Any) -> tuple[An
             after = arriving * chances
             return after / after.sum(), arriving
 
-        return jax.lax.scan(step, first.astype(jnp.float32), emitted)[1]
+        return jax.lax.scan(step, first.astype(jnp.float32), emitted, unroll=unroll)[1]
 
-    forwards = sweep(states == 0, emitted, skips)
-    backwards = sweep((states == 2 * count)[::-1], emitted[::-1, ::-1], jnp.roll(skips[::-1], 2))[::-1, ::-1]
-    both = forwards * 1e15 * emitted * backwards  # scaled to make the most of float32's range
+    forwards, backwards = jax.vmap(sweep)(
+        jnp.stack([states == 0, (states == 2 * count)[::-1]]),
+        jnp.stack([emitted, emitted[::-1, ::-1]]),
+        jnp.stack([skips, jnp.roll(skips[::-1], 2)]),
+    )
+    both = forwards * 1e15 * emitted * backwards[::-1, ::-1]  # scaled to make the most of float32's range
     both /= both.sum(axis=1, keepdims=True) + 1e-30
     return both[:, ::2].sum(axis=1), both[:, 1::2]

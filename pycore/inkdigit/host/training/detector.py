@@ -1,11 +1,10 @@
 """The detector: a feature pyramid that maps the writing and the rules of a picture."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import jax.numpy as jnp
 import numpy as np
-from numpy.random import Generator
 from optax import sigmoid_binary_cross_entropy
 
 from inkdigit.host.synthesis.pages import LEVELS, Page, PageSynthesiser
@@ -32,33 +31,21 @@ LAYERS = [
     layer(maps.COUNT, (1, 1)),
 ]
 
-_PAGES = 8
-
 
 def train(job: Job) -> None:
-    card = {"name": "detector", "description": "Maps the writing and rules of a picture.", "layers": LAYERS}
-    synthesise = PageSynthesiser(job.data, job.fonts, job.seed)
-    convnet.train(
-        job,
-        convnet.Recipe(
-            {**card, "training_data": convnet.credits(job)}, 1, 16_000, synthesise, 360, _batch, _loss
-        ),
-        rate=0.014,
-    )
+    card = {
+        "name": "detector",
+        "description": "Maps the writing and rules of a picture.",
+        "layers": LAYERS,
+        "training_data": convnet.credits(job),
+    }
+    synthesiser = PageSynthesiser, job.data, job.fonts, job.seed
+    recipe = convnet.Recipe(card, 1, 16_000, rate=0.01, batch=8, synthesiser=synthesiser, reuse=6, loss=_loss)
+    convnet.train(job, recipe)
 
 
-def _batch(pages: Sequence[Page], rng: Generator) -> Page:
-    """Some of the pages in negative."""
-    images, truths = map(
-        np.array, zip(*(pages[index] for index in rng.integers(len(pages), size=_PAGES)), strict=True)
-    )
-    is_negative = rng.random(_PAGES) < 0.15
-    images[is_negative] *= -1
-    truths[is_negative, ..., maps.LIGHT] = LEVELS - truths[is_negative, ..., maps.LIGHT]
-    return Page(images, truths)
-
-
-def _loss(network: Callable[..., Any], page: Page) -> Any:
+def _loss(network: Callable[..., Any], part: Any) -> Any:
+    page = Page(*part)
     found, truth = network(page.image[None] / np.float32(LEVELS))[0], page.maps / np.float32(LEVELS)
     surprise = sigmoid_binary_cross_entropy(found, truth) * (truth >= 0)
     misses = jnp.abs(found - truth)

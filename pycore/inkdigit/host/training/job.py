@@ -46,6 +46,8 @@ class Job:
     """The folder for checkpoints and sample pools."""
     seed: int
     steps: int | None
+    batch: int | None = None
+    """Parts to a step, for the convolutional networks."""
     fonts: Path | None = None
     """A folder of more typefaces."""
     start: Path | None = None
