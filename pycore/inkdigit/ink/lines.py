@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from inkdigit.line.chains import Link, chain
-from inkdigit.nn.arrays import Box, enclose
+from inkdigit.nn.arrays import Box, enclose, enclose_each
 
 # Lengths are in heights of the writing.
 _TALL, DOT = 0.45, 0.18
@@ -27,11 +27,9 @@ def find_lines(
 
     Others that lie above one another are two lines, unless `is_one_symbol` knows them as an 8 or an i.
     """
-    height = usual_height(boxes)
-    if not height > 1e-9 * enclose(boxes).width:
-        return (
-            [list(range(len(boxes)))] if max(box.width for box in boxes) > 1e-9 * enclose(boxes).width else []
-        )
+    height, least = usual_height(boxes), 1e-9 * enclose(boxes).width
+    if not height > least:
+        return [list(range(len(boxes)))] if max(box.width for box in boxes) > least else []
     if len(boxes) <= 3 and 3 * max(box.height for box in boxes) < max(box.width for box in boxes):
         return [list(range(len(boxes)))]  # a lone = or ÷
     lines = _lines(boxes, _with_loose(fractions, len(boxes)), height)
@@ -69,7 +67,7 @@ def slope_of(boxes: Sequence[Box]) -> float:
     """The slope from each symbol to the next, if most agree on it. One step up is an exponent."""
     height = usual_height(boxes)
     tall = [box for box in boxes if box.height > _TALL * height]
-    symbols = [enclose(tall[index] for index in group) for group in clusters(tall, 0.5)]
+    symbols = enclose_each(tall, clusters(tall, 0.5))
     steps = sorted((b.y - a.y) / (b.x - a.x) for a, b in pairwise(symbols) if b.x > a.x)
     if len(steps) < 2:
         return 0.0
@@ -80,7 +78,7 @@ def slope_of(boxes: Sequence[Box]) -> float:
 
 def _lines(strokes: Sequence[Box], parts: list[list[int]], height: float) -> list[list[int]]:
     """Chain the tall parts, and give each of the others to the line beside it."""
-    boxes = [enclose(strokes[stroke] for stroke in part) for part in parts]
+    boxes = enclose_each(strokes, parts)
     tall = [index for index, box in enumerate(boxes) if box.height >= _TALL * height]
     links = [Link(box.left, box.right, box.y, box.y, box.height) for box in map(boxes.__getitem__, tall)]
     lines = _join_steps([[tall[link] for link in line] for line in chain(links)], boxes, height)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from inkdigit.ink.lines import DOT, clusters, usual_height
-from inkdigit.nn.arrays import Box, enclose
+from inkdigit.nn.arrays import Box, enclose_each
 
 # In heights of the writing.
 _LENGTH, _FULL, _CONTEXT, _CLEAR, _APART = 4.0, 0.6, 0.7, 0.08, 1.2
@@ -26,7 +26,7 @@ class Row:
 
     def __init__(self, boxes: Sequence[Box]) -> None:
         self.groups, self._height = clusters(boxes), usual_height(boxes)
-        self.spans = [enclose([boxes[stroke] for stroke in group]) for group in self.groups]
+        self.spans = enclose_each(boxes, self.groups)
         unit, pairs = self._height or 1, list(pairwise(self.spans))
         self._heights = [(span.bottom - span.top) / unit for span in self.spans]
         # These two have an entry before each group, and one after the last.

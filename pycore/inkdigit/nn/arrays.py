@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -62,6 +62,11 @@ def enclose(boxes: Iterable[Box]) -> Box:
     """The smallest box around some boxes."""
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def enclose_each(boxes: Sequence[Box], groups: Iterable[Sequence[int]]) -> list[Box]:
+    """The box around each group of some boxes."""
+    return [enclose([boxes[one] for one in group]) if group[1:] else boxes[group[0]] for group in groups]
 
 
 def end_to_end(lengths: list[int]) -> list[tuple[int, int]]:

@@ -23,7 +23,7 @@ _SURE = 0.8
 def read_drawn_line(strokes: Strokes, boxes: list[Box], options: Options) -> list[Slot]:
     """A sloping line may be turned as a whole, or be upright digits that climb: the surest reading stands."""
     readings = [_stretches(strokes, strokes, Row(boxes), options)]
-    if len(strokes) > 2 and abs(slope := slope_of(boxes)) > _LEVEL:
+    if len(strokes) > 2 and _legibility(readings[0]) < _SURE and abs(slope := slope_of(boxes)) > _LEVEL:
         for matrix in (np.array([[1, -slope], [slope, 1]]), np.array([[1, -slope], [0, 1]])):
             if _legibility(readings[-1]) < _SURE:
                 level = [stroke @ matrix for stroke in strokes]
@@ -44,9 +44,9 @@ def is_one_symbol(slots: list[Slot]) -> bool:
 
 def _legibility(slots: list[Slot]) -> float:
     """The probability of the likeliest text. Steps up can be read as exponents, so those count for less."""
-    weights = {OTHER: 0, "^": 0.5}
+    weight = {OTHER: 0, "^": 0.5}.get
     return math.prod(
-        max(chance * weights.get(label, 1) for label, chance in slot.chances.items()) for slot in slots
+        max([chance * weight(label, 1) for label, chance in slot.chances.items()]) for slot in slots
     )
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from inkdigit.glyph.normalise import from_pixels
 from inkdigit.line.slots import NOTHING, Slot
-from inkdigit.nn.arrays import Array, Box, enclose
+from inkdigit.nn.arrays import Array, Box, enclose_each
 from inkdigit.picture.cutout import INKED, Cutout
 from inkdigit.picture.symbols import symbol_ink
 from inkdigit.pipeline.naming import name
@@ -19,7 +19,7 @@ def name_taught_run(slots: list[Slot], cutout: Cutout, options: Options) -> list
         return _glyphs(cutout, [slots[place].box for place in places])
 
     def of_groups(groups: list[list[int]]) -> Array:
-        return _glyphs(cutout, [enclose(pieces[piece] for piece in group) for group in groups])
+        return _glyphs(cutout, enclose_each(pieces, groups))
 
     is_alone = options.grammar.alphabet == "symbols"
     named = [] if is_alone else name(slots, range(len(slots)), of_slots, options, "pictured")

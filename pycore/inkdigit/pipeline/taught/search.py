@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from inkdigit.glyph.classifier import OTHER
 from inkdigit.ink.lines import clusters
 from inkdigit.line.slots import Slot
-from inkdigit.nn.arrays import Array, Box, enclose
+from inkdigit.nn.arrays import Array, Box, enclose, enclose_each
 from inkdigit.pipeline.naming import as_chances
 from inkdigit.pipeline.options import Options
 
@@ -26,7 +26,7 @@ def with_taught(
     """Put the taught symbols among some `pieces` of ink in the place of the line network's `slots`."""
     free, is_alone = options.grammar.free_labels, options.grammar.alphabet == "symbols"
     atoms = clusters(pieces, 0.45)
-    boxes = [enclose(pieces[piece] for piece in atom) for atom in atoms]
+    boxes = enclose_each(pieces, atoms)
     size = max(max(box.height, box.width / _WIDEST) for box in boxes)
     spans = [(0, len(atoms))] if options.grammar.length == 1 else _spans(atoms, boxes, size)
     groups = [[piece for atom in atoms[start:end] for piece in atom] for start, end in spans]
