@@ -1,5 +1,6 @@
 """Run the detector on a view, and turn its maps into regions of writing."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -32,7 +33,7 @@ class Region(NamedTuple):
     @property
     def box(self) -> Box:
         """Of level writing."""
-        reach, y = maps.TRIM * self.height + maps.STRIDE / 2, float(self.ys.mean())
+        reach, y = maps.TRIM * self.height + maps.STRIDE / 2, self.centre.imag
         return Box(
             float(self.xs.min()) - reach,
             y - self.height / 2,
@@ -43,11 +44,11 @@ class Region(NamedTuple):
     @property
     def length(self) -> float:
         """At any turn."""
-        return float(np.hypot(np.ptp(self.xs), np.ptp(self.ys))) + self.height / 2
+        return math.hypot(self.xs.max() - self.xs.min(), self.ys.max() - self.ys.min()) + self.height / 2
 
     @property
     def centre(self) -> complex:
-        return complex(self.xs.mean(), self.ys.mean())
+        return complex(self.xs.sum(), self.ys.sum()) / len(self.xs)
 
     @property
     def axis(self) -> complex:

@@ -85,21 +85,22 @@ def find_runs(regions: list[Region], rules: list[Curve]) -> list[list[Run]]:
 
 def _crossings(rules: list[Curve], box: Box) -> list[float]:
     """Where upright rules cross the level of a box."""
-    return [float(rule(box.y)) for rule in rules if rule.start < box.y < rule.end]
+    y = box.y
+    return [rule(y) for rule in rules if rule.start < y < rule.end]
 
 
 def _parted(region: Region, rules: list[Curve]) -> list[Region]:
-    box = region.box
-    walls = sorted(
-        x for x in _crossings(rules, box) if box.left + 0.5 * box.height < x < box.right - 0.5 * box.height
-    )
+    box, inset = region.box, region.height / 2
+    walls = sorted(x for x in _crossings(rules, box) if box.left + inset < x < box.right - inset)
+    if not walls:
+        return [region]
     sides = np.searchsorted(walls, region.xs)
-    return [region.part(sides == side) for side in sorted(set(sides.tolist()))] if walls else [region]
+    return [region.part(sides == side) for side in sorted(set(sides.tolist()))]
 
 
 def _run(regions: list[Region], after_rule: bool) -> Run:
-    xs, ys, weights = (
-        np.concatenate(arrays) for arrays in zip(*(region[:3] for region in regions), strict=True)
+    xs, ys, weights = map(
+        np.concatenate, zip(*((one.xs, one.ys, one.weights) for one in regions), strict=True)
     )
     shares = np.array([region.length for region in regions])
     heights, words = np.array([(region.height, region.word) for region in regions]).T
