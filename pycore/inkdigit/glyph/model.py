@@ -166,7 +166,7 @@ def parse_model(name: str, card_file: bytes, weights_file: bytes, *, check: bool
             raise InkError("there is only a Git LFS pointer; fetch the file with `git lfs pull`")
         card = json.loads(card_file)
         if card["format"] != FORMAT:
-            raise InkError(f"it has format {card['format']}, and this release reads format {FORMAT}")
+            raise InkError(f"it has format {card['format']!r}, and this release reads format {FORMAT}")
         model = Model(card, _stored_arrays(weights_file))
         if check:
             model.check()

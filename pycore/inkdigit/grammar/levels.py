@@ -1,4 +1,4 @@
-"""What a symbol's level says: whether it is a slash, an exponent or an l."""
+"""What a symbol's level says: whether it is a slash or an exponent."""
 
 import math
 
@@ -6,12 +6,11 @@ from inkdigit.grammar.alphabets import Grammar
 from inkdigit.line.slots import NOTHING, Slot
 
 _RAISED, _VAGUENESS = 0.53, 0.05  # how far above the base's foot, in heights of the base
-_TOWERING = 1.75
 _LEANING, _OUTREACHING, _SLASH_ODDS = 0.26, 1.06, 10
 
 
 def with_levels(slots: list[Slot], grammar: Grammar) -> list[Slot]:
-    return _with_powers(_with_slashes(slots)) if grammar.has_signs else _with_ascenders(slots)
+    return _with_powers(_with_slashes(slots)) if grammar.has_signs else slots
 
 
 def _with_slashes(slots: list[Slot]) -> list[Slot]:
@@ -57,20 +56,3 @@ def _power_chance(base: Slot, slot: Slot, said: float) -> float:
     if slot.label == "-" or (slot.label == "0" and slot.box.top > base.box.top - 0.2 * height):
         return said  # a minus and the small zeros of an amount often float
     return max(said, 0.5 + 0.5 * math.tanh((rise - _RAISED + smallness / 4) / _VAGUENESS))
-
-
-def _with_ascenders(slots: list[Slot]) -> list[Slot]:
-    """In lower case, a stem that is taller than even a dotted i is most likely an l."""
-    short = sorted(slot.box.height for slot in slots if slot.label in ("X", "×", "V", "C", "(", "M"))
-    stems = [slot.box.height for slot in slots if slot.label in ("I", "1")]
-    if not short or not stems:
-        return slots
-    tallest = max(_TOWERING * short[-1], 1.2 * min(stems))
-
-    def as_l(slot: Slot) -> Slot:
-        stem = slot.chances.get("I", 0) + slot.chances.get("1", 0)
-        return slot._replace(
-            chances=slot.chances | {"1": 0, "I": stem * 0.15, "L": slot.chances.get("L", 0) + stem * 0.85}
-        )
-
-    return [as_l(slot) if slot.label in ("I", "1") and slot.box.height > tallest else slot for slot in slots]

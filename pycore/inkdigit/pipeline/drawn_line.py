@@ -56,8 +56,7 @@ def _stretches(strokes: Strokes, level: Strokes, row: Row, options: Options) -> 
     for index in row.clear_groups() if options.is_usual and level is strokes else []:
         ink = [strokes[stroke] for stroke in sorted(row.groups[index])]
         slot = recall(options.classifier, fingerprint(ink), partial(plain_symbol, ink))
-        # A stem may be a slash or a bracket, which only its neighbours can tell.
-        if slot and slot.label != "1" and (row.is_full(index) or not slot.label.isdigit()):
+        if slot and (row.is_full(index) or not slot.label.isdigit()):
             plain[index] = slot
     parts = [(slot.box.x, [slot]) for slot in plain.values()]
     is_roman = options.grammar.alphabet == "roman"  # a numeral is short, and needs all its context

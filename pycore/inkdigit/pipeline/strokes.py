@@ -5,7 +5,6 @@ from bisect import insort
 import numpy as np
 
 from inkdigit.glyph.normalise import from_drawings
-from inkdigit.grammar.alphabets import UNEXPECTED
 from inkdigit.grammar.levels import with_levels
 from inkdigit.ink.draw import Framing
 from inkdigit.ink.ownership import Part, assign
@@ -46,8 +45,6 @@ def _owned(slots: list[Slot], strokes: Strokes, level: Strokes, options: Options
                 source if level is strokes else box_of(np.concatenate(inks[place])),
                 source,
             )
-            if slots[place].label.isalnum() and any(points == slice(None) for _, points in own):
-                slots[place] = _inked(slots[place])
         elif slots[place].label in (".", ","):  # a point is a stroke of its own, not the tail of a 7
             slots[place] = slots[place]._replace(chances={NOTHING: 1.0})
     slots = name(slots, inks, lambda asked: from_drawings([inks[place] for place in asked]), options, "drawn")
@@ -98,12 +95,6 @@ def _mend(
                 slots[place], parts[place] = slots[place]._replace(chances={NOTHING: 1.0}), []
             slots[places[0]], parts[places[0]] = whole, [(stroke, slice(None)) for stroke in sorted(ink)]
             strays[:] = [stroke for stroke in strays if stroke not in ink]
-
-
-def _inked(slot: Slot) -> Slot:
-    """The chances of a slot, given that it has a stroke to itself, as what is nothing seldom has."""
-    chances = slot.chances | {NOTHING: UNEXPECTED * (1 - slot.presence)}
-    return slot._replace(chances={label: chance / sum(chances.values()) for label, chance in chances.items()})
 
 
 def _are_close(stroke: Box, symbol: Box) -> bool:

@@ -34,7 +34,7 @@ _REACH = 28  # pixels; the network cannot see the far side of a wider box
 def train(job: Job) -> None:
     kind = job.name.removesuffix("-line")
     neutral = {"glyph_weight": 0.0, "temperature": 1.0} | (
-        {"detector_weight": 1.0} if kind == "pictured" else {}
+        {"detector_weight": 1.0, "numeral_weight": 0.5} if kind == "pictured" else {}
     )
     card = {
         "name": job.name,
