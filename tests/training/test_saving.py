@@ -13,6 +13,7 @@ from inkdigit.glyph.model import shipped_model
 from inkdigit.host.cli.main import main
 from inkdigit.host.site.cache import read_tree
 from inkdigit.host.synthesis.synthesiser import Pool
+from inkdigit.host.training import credits
 from inkdigit.host.training.checkpoint import Checkpoint
 from inkdigit.host.training.export import save_model
 from inkdigit.nn.paths import bundled
@@ -82,3 +83,10 @@ def test_labels_may_be_integers(card):
     labels = [int(label) if label.isdigit() else label for label in MLP.labels]
     card.write_text(json.dumps({**MLP.card, "labels": labels}))
     assert read(SEVEN, model=card).text == "7"
+
+
+def test_every_shipped_card_credits_its_data_as_training_would():
+    known = {*credits.of_lines(has_more_fonts=True), credits.PENDIGITS_VALIDATION}
+    for path in bundled("models").rglob("*.json"):
+        named = json.loads(path.read_bytes())["training_data"]
+        assert {one for one in named if not one.startswith("synthesised")} <= known, path.name

@@ -135,21 +135,3 @@ def _update(recipe: Recipe, optimiser: Any, state: Any, batch: list[Array]) -> t
     total, values = jax.lax.scan(add, jax.tree.map(jnp.zeros_like, turned), batch)
     changes, memory = optimiser.update(jax.tree.map(jnp.transpose, total), state[1], state[0])
     return (optax.apply_updates(state[0], changes), memory), values.mean() / batch[0].shape[1]
-
-
-def credits(job: Job) -> list[str]:
-    """What a card says of the data that the networks learn from."""
-    unstated = "no licence stated in the copy used"
-    return [
-        "MNIST, the first 55,000 training images (LeCun, Cortes and Burges; CC BY-SA 3.0)",
-        f"USPS, the first 6,291 training images (LeCun et al., AT&T; {unstated})",
-        "UCI pendigits, training writers 1 to 26 (Alpaydin and Alimoglu; CC BY 4.0)",
-        "UCI UJI Pen Characters, writers 1 to 6 (Llorens et al.; CC BY 4.0)",
-        "UNIPEN train_r01_v07, the training writers (International Unipen Foundation; CC BY 4.0)",
-        "Quick, Draw!, 4,000 doodles (Google; CC BY 4.0)",
-        f"Meza OCR Challenge, five sevenths of the cells (Charitable Analytics International; {unstated})",
-        "Data-Centric AI Competition 2021, nine tenths of train "
-        f"(DeepLearning.AI and Landing AI; {unstated})",
-        "synthesised strokes and paper, and print in Matplotlib's typefaces"
-        + " and other open ones" * bool(job.fonts),
-    ]

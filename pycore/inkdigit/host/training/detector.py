@@ -8,7 +8,7 @@ import numpy as np
 from optax import sigmoid_binary_cross_entropy
 
 from inkdigit.host.synthesis.pages import LEVELS, Page, PageSynthesiser
-from inkdigit.host.training import convnet
+from inkdigit.host.training import convnet, credits
 from inkdigit.host.training.convnet import layer
 from inkdigit.host.training.job import Job
 from inkdigit.picture import maps
@@ -37,7 +37,7 @@ def train(job: Job) -> None:
         "name": "detector",
         "description": "Maps the writing and rules of a picture.",
         "layers": LAYERS,
-        "training_data": convnet.credits(job),
+        "training_data": credits.of_lines(has_more_fonts=bool(job.fonts)),
     }
     synthesiser = PageSynthesiser, job.data, job.fonts, job.seed
     recipe = convnet.Recipe(card, 1, 16_000, rate=0.01, batch=8, synthesiser=synthesiser, reuse=6, loss=_loss)

@@ -17,6 +17,7 @@ from inkdigit.host.evaluation.lines import Hand, hands, write_line
 from inkdigit.host.evaluation.teaching import draw_examples, shuffled, teach
 from inkdigit.host.files import write_atomically
 from inkdigit.host.synthesis.doodles import doodle
+from inkdigit.host.training import credits
 from inkdigit.host.training.job import Job
 from inkdigit.line.classes import DIGITS
 from inkdigit.nn.arrays import Array
@@ -63,11 +64,7 @@ def train(job: Job) -> None:
         "format": FORMAT,
         "name": "evidence",
         "description": "How distances from taught examples become odds.",
-        "training_data": [
-            "UNIPEN train_r01_v07, the training writers (International Unipen Foundation; CC BY 4.0)",
-            "UCI pendigits, writers 27 to 30 (Alpaydin and Alimoglu; CC BY 4.0)",
-            "synthesised doodles",
-        ],
+        "training_data": [credits.UNIPEN, credits.PENDIGITS_VALIDATION, "synthesised doodles"],
         "command": f"inkdigit train evidence --seed {job.seed}",
         "coefficients": Evidence(*values)._asdict(),
     }

@@ -10,28 +10,9 @@ import numpy as np
 from inkdigit.glyph.model import Model
 from inkdigit.host.synthesis.own_samples import own_pools
 from inkdigit.host.synthesis.synthesiser import Pool, make_pool
-from inkdigit.host.training import export, fit
+from inkdigit.host.training import credits, export, fit
 from inkdigit.host.training.network import Layers
 from inkdigit.nn.arrays import Array
-
-_NO_LICENCE = "no licence stated in the copy used"
-_UJI = f"UCI UJI Pen Characters, writers 1 to 6 (Llorens et al.; {_NO_LICENCE})"
-_SYNTHETIC = "synthesised strokes, and print in the DejaVu, STIX, Computer Modern and Aileron typefaces"
-_TRAINING_DATA = {
-    "digits": [
-        f"MNIST, the first 55,000 training images (LeCun, Cortes and Burges; {_NO_LICENCE})",
-        f"USPS, the first 6,291 training images (LeCun et al., AT&T; {_NO_LICENCE})",
-        f"UCI pendigits, training writers 1 to 26 (Alpaydin and Alimoglu; {_NO_LICENCE})",
-        _UJI,
-        _SYNTHETIC,
-    ],
-    "roman": [
-        "Data-Centric AI Competition 2021, nine tenths of train "
-        f"(DeepLearning.AI and Landing AI; {_NO_LICENCE})",
-        _UJI,
-        _SYNTHETIC,
-    ],
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,7 +63,7 @@ class Job:
             "labels": labels,
             "features": features,
             "layers": list(layers),
-            "training_data": [self.samples.name] if self.samples else _TRAINING_DATA[alphabet],
+            "training_data": [self.samples.name] if self.samples else credits.GLYPHS[alphabet],
             "command": command,
             "seed": self.seed,
         }

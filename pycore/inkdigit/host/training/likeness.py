@@ -19,12 +19,11 @@ from inkdigit.host.synthesis import compose, hand
 from inkdigit.host.synthesis.doodles import doodle
 from inkdigit.host.synthesis.sampling import pick
 from inkdigit.host.synthesis.styles import DIGITS
-from inkdigit.host.training import export
+from inkdigit.host.training import credits, export
 from inkdigit.host.training.job import Job
 from inkdigit.nn.arrays import Array, Strokes
 from inkdigit.teaching.embedding import PARTS, embed, measure
 
-_TERMS = "no licence stated in the copy used"
 _COPIES = 8
 _DOODLES, _PAIRS = 1000, 3000
 _FEATURES = 64
@@ -53,15 +52,9 @@ def train(job: Job) -> None:
         "name": "likeness",
         "description": "The metric in which taught examples are compared, and some usual shapes.",
         "features": list(PARTS),
-        "training_data": [
-            "UCI UJI Pen Characters, writers 1 to 6, without the letters "
-            f"{' '.join(datasets.RESERVED_LETTERS)} (Llorens et al.; {_TERMS})",
-            f"UCI pendigits, training writers 1 to 26 (Alpaydin and Alimoglu; {_TERMS})",
-            "synthesised strokes",
-        ],
+        "training_data": [credits.UJI, credits.PENDIGITS, "synthesised strokes"],
         "command": f"inkdigit train likeness --seed {job.seed}",
         "seed": job.seed,
-        "accuracy": "see docs/teaching.md",
     }
     out = job.out.parent / "teaching" / job.out.name
     export.save_model(out, card, arrays, quantise=arrays)

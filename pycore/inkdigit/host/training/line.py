@@ -10,7 +10,7 @@ import optax
 
 from inkdigit.host.synthesis.rows import FRAMES, LABELS, MOST_SYMBOLS, Row, RowSynthesiser
 from inkdigit.host.synthesis.strips import LEVELS
-from inkdigit.host.training import convnet
+from inkdigit.host.training import convnet, credits
 from inkdigit.host.training.convnet import layer
 from inkdigit.host.training.ctc import alignment
 from inkdigit.host.training.job import Job
@@ -42,7 +42,7 @@ def train(job: Job) -> None:
         "classes": CLASSES,
         "calibration": neutral,
         "layers": LAYERS,
-        "training_data": convnet.credits(job),
+        "training_data": credits.of_lines(has_more_fonts=bool(job.fonts)),
     }
     synthesiser = RowSynthesiser, kind, job.data, job.fonts
     recipe = convnet.Recipe(

@@ -8,7 +8,7 @@ from optax import softmax_cross_entropy_with_integer_labels
 
 from inkdigit.host.synthesis.lone_samples import LoneSynthesiser
 from inkdigit.host.synthesis.strips import LEVELS
-from inkdigit.host.training import convnet
+from inkdigit.host.training import convnet, credits
 from inkdigit.host.training.convnet import layer
 from inkdigit.host.training.job import Job
 from inkdigit.ink.lone import LABELS
@@ -28,8 +28,8 @@ def train(job: Job) -> None:
         "description": "Answers for a plain digit or operator.",
         "classes": LABELS,
         "layers": LAYERS,
+        "training_data": credits.PENS,
     }
-    card["training_data"] = convnet.credits(job)[2:6]
     synthesiser = LoneSynthesiser, job.data
     recipe = convnet.Recipe(
         card, 3, 20_000, rate=0.016, batch=2, synthesiser=synthesiser, reuse=6, loss=_loss
