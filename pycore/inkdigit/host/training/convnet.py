@@ -34,7 +34,7 @@ class Recipe(NamedTuple):
     """Parts to a step. A part is a tuple of arrays, small enough to stay in a processor's cache."""
     synthesiser: Synthesiser
     reuse: int
-    """How often a part is learnt from, as making one can cost more than that."""
+    """How often a part is learnt from. More saves synthesis, but a network then learns the parts by heart."""
     loss: Callable[[Callable[..., Any], Any], Any]
     """Of the network, as a function of images and a mask, and one part."""
 

@@ -40,7 +40,7 @@ def train(job: Job) -> None:
         "training_data": credits.of_lines(has_more_fonts=bool(job.fonts)),
     }
     synthesiser = PageSynthesiser, job.data, job.fonts, job.seed
-    recipe = convnet.Recipe(card, 1, 16_000, rate=0.01, batch=8, synthesiser=synthesiser, reuse=6, loss=_loss)
+    recipe = convnet.Recipe(card, 1, 16_000, rate=0.01, batch=8, synthesiser=synthesiser, reuse=4, loss=_loss)
     convnet.train(job, recipe)
 
 

@@ -46,7 +46,7 @@ def train(job: Job) -> None:
     }
     synthesiser = RowSynthesiser, kind, job.data, job.fonts
     recipe = convnet.Recipe(
-        card, 3, 90_000, rate=0.008, batch=8, synthesiser=synthesiser, reuse=12, loss=_loss
+        card, 3, 90_000, rate=0.008, batch=8, synthesiser=synthesiser, reuse=2, loss=_loss
     )
     convnet.train(job, recipe)
 
