@@ -8,16 +8,10 @@ KNOWN_MISREADINGS = {
     "test_a_stroke_that_belongs_there_crosses_nothing_out[4-strokes2]": "a 4 of three strokes",
     "test_a_stroke_that_belongs_there_crosses_nothing_out[-1-strokes3]": "an unsure -+",
     "test_maths_is_sure_only_where_it_is_expected[half.png-1/2]": "an unsure 112",
-    "test_maths_is_sure_only_where_it_is_expected[greater-than-10.png->10]": "right, but unsure",
     "test_the_strokes_of_a_large_digit_are_not_taken_for_ruling[0.04-41]": "a 1 at the very edge is lost",
     "test_ruling_through_the_digits[True-#333]": "a point on a black grid is lost, and the number unsure",
-    "test_a_box_around_the_digit[box-1]": "an unsure 11",
-    "test_a_comb_of_boxes_with_one_left_empty": "an unsure 21107",
     "test_a_dotted_upright_rule_is_no_stem": "the rule is read as I",
     "test_phone_photos[-1-squared]": "an unsure number on blank squared paper",
-    "test_roman_numerals": "right, but unsure",
-    "test_a_mark_that_touches_a_digit[3,6-line-place0]": "an unsure 36",
-    "test_a_mark_that_touches_a_digit[-30-line-place2]": "a minus that runs into a 3 is lost",
 }
 
 

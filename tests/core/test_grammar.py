@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from inkdigit import InkError, read
 from inkdigit.bridge.read import typed
 from inkdigit.grammar.alphabets import Grammar
+from inkdigit.grammar.levels import with_levels
 from inkdigit.grammar.maths import holds, is_arithmetic, quantity
 from inkdigit.grammar.numbers import read_line
 from inkdigit.grammar.search import choose
@@ -171,3 +172,10 @@ def test_evenly_spaced_digits_are_one_number(gap):
 )
 def test_spaces_and_closing_marks(symbols, gaps, alphabet, texts):
     assert outcome(line(*symbols, gaps=gaps), alphabet) == [(text, "ok") for text in texts]
+
+
+def test_a_slash_need_not_outreach_a_bracket():
+    boxes = Box(0, -20, 20, 120), Box(30, -10, 80, 110), Box(90, 0, 150, 100)
+    chances = {")": 1.0}, {"/": 0.4, "1": 0.6}, {"2": 1.0}
+    slots = [Slot(one, box, box) for one, box in zip(chances, boxes, strict=True)]
+    assert [slot.label for slot in with_levels(slots, Grammar("math"))] == [")", "/", "2"]

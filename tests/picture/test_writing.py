@@ -93,3 +93,11 @@ def test_a_taught_symbol_of_flat_strokes_alone(label):
     picture = drawn_on(Image.new("RGB", (260, 190), "white"), *strokes, width=6)
     assert inkdigit.read(picture, model=taught).text == label
     assert inkdigit.read(picture).status != "ok"
+
+
+@pytest.mark.parametrize(("text", "height"), [("52", 100), ("38.5", 26), ("407", 48), ("1960", 60)])
+def test_a_box_hugs_its_ink(text, height):
+    picture = written(text, height, mode="L")
+    left, top, right, bottom = picture.point(lambda grey: 255 * (grey < 128)).getbbox()
+    (number,) = inkdigit.read(picture).numbers
+    assert number.box == pytest.approx([left, top, right - left, bottom - top], abs=0.05 * height + 1)

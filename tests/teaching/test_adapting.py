@@ -101,7 +101,9 @@ def test_a_set_of_roman_numerals_adapts_the_roman_model():
     assert inkdigit.read(odd[3], alphabet="roman", model=lesson("X", odd[:3], "roman")).value == 10
 
 
-def test_a_set_on_the_digits_with_no_examples_reads_as_the_default_model():
+def test_a_set_on_the_digits_with_no_examples_reads_as_the_default_model(monkeypatch):
+    # A taught set does without the cascade, whose small network has a confidence of its own.
+    monkeypatch.setattr("inkdigit.pipeline.drawn_line.plain_symbol", lambda ink: None)
     strokes = write("407", np.random.default_rng(4))
     taught, default = inkdigit.read(strokes, model=lesson("7", [])), inkdigit.read(strokes)
     assert (taught.text, taught.confidence) == (default.text, pytest.approx(default.confidence, abs=0.002))

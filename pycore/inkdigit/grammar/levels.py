@@ -14,13 +14,14 @@ def with_levels(slots: list[Slot], grammar: Grammar) -> list[Slot]:
 
 
 def _with_slashes(slots: list[Slot]) -> list[Slot]:
-    """Between two symbols, a slash leans and outreaches them, and a 1 does neither."""
+    """Between two symbols, a slash leans and outreaches all but brackets, and a 1 does neither."""
     slots, places = list(slots), [place for place, slot in enumerate(slots) if slot.label != NOTHING]
     for before, place, after in zip(places, places[1:], places[2:], strict=False):
         chances, box = slots[place].chances, slots[place].box
         slash, stem = chances.get("/", 0), chances.get("1", 0)
         if slash and stem:
-            reach = box.height / (max(slots[before].box.height, slots[after].box.height) or 1)
+            beside = [slots[one].box.height for one in (before, after) if slots[one].label not in "()"]
+            reach = box.height / (max(beside, default=box.height) or 1)
             leans = box.width > _LEANING * box.height
             odds = slash / stem * _SLASH_ODDS ** (leans + (reach > _OUTREACHING) - 1)
             share = odds / (1 + odds)

@@ -31,12 +31,20 @@ class Cutout:
         result: Array = (np.where(ink > rules + 0.15, ink, 0) - 0.15).clip(0, 0.85)
         return result
 
+    def _fitted(self, box: Box) -> Box:
+        """Shrunk to the ink that it holds, if any: the line network leaves a margin."""
+        left, top = max(round(box.left), 0), max(round(box.top), 0)
+        rows, columns = (self.ink[top : round(box.bottom), left : round(box.right)] > INKED).nonzero()
+        if not len(rows):
+            return box
+        across = columns.tolist()
+        return Box(left + min(across), top + int(rows[0]), left + max(across) + 1, top + int(rows[-1]) + 1)
+
     def placed(self, boxes: list[Box]) -> list[tuple[Box, Box]]:
         """For each box of the strip, where it is in the view, as if the run were level, and in the source."""
         run, sides = self.run, np.array(boxes).reshape(-1, 4)
-        corners = (
-            self.view.origin + run.place(sides[:, [0, 2, 0, 2]], sides[:, [1, 1, 3, 3]]) * self.view.unit
-        )
+        inks = np.array([self._fitted(box) for box in boxes]).reshape(-1, 4)
+        corners = self.view.origin + run.place(inks[:, [0, 2, 0, 2]], inks[:, [1, 1, 3, 3]]) * self.view.unit
         ends = run.place(sides[:, ::2], np.array(HEIGHT / 2)).real
         return [
             (Box(start, box.top * run.scale, end, box.bottom * run.scale), self.page.in_source(points))
